@@ -62,6 +62,7 @@
     <hikari.version>4.0.3</hikari.version>
     <jackson.version>2.22.1</jackson.version>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
+    <oauth2-server.version>2.1.10</oauth2-server.version>
     <postgresql.version>42.7.15</postgresql.version>
     <roaring.version>1.6.30</roaring.version>
     <snappy.version>1.1.10.12</snappy.version>
