@@ -28,9 +28,11 @@ public final class Changes {
         this.folder = folder;
     }
 
-    /** Writes a text of ours, with the line ends of the pom. A file that differs only in those is left alone. */
+    /** Writes a file of ours. A text gets the line ends of the pom, and is left alone if it differs only in those. */
     public void write(String path, String text) {
-        if (!folder.has(path) || !Descriptor.hash(folder.text(path)).equals(Descriptor.hash(text))) {
+        if (Descriptor.isBinary(path)) {
+            writeBytes(path, text);
+        } else if (!folder.has(path) || !Descriptor.hash(folder.text(path)).equals(Descriptor.hash(text))) {
             writeBytes(path, Folder.bytesOf(text.replaceAll("\r?\n", Folder.lineEnd(folder.read("pom.xml")))));
         }
     }

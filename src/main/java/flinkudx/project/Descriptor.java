@@ -1,7 +1,9 @@
 package flinkudx.project;
 
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -85,9 +87,29 @@ public final class Descriptor {
         }
     }
 
+    /** Whether a file of ours is copied as it is, and not filled in. */
+    public static boolean isBinary(String path) {
+        return path.endsWith(".jar");
+    }
+
+    /** The bytes of a binary template. */
+    public static byte[] bytes(String template) throws IOException {
+        URLConnection file = Descriptor.class.getResource(template).openConnection();
+        // A cached connection would keep the archetype's jar open.
+        file.setUseCaches(false);
+        byte[] bytes = new byte[file.getContentLength()];
+        try (DataInputStream in = new DataInputStream(file.getInputStream())) {
+            in.readFully(bytes);
+        }
+        return bytes;
+    }
+
     /** Tells whether a text has changed. Line ends do not count. */
     public static String hash(String text) {
-        byte[] bytes = text.replace("\r\n", "\n").replace('\r', '\n').getBytes(StandardCharsets.UTF_8);
+        return hashBytes(text.replace("\r\n", "\n").replace('\r', '\n').getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static String hashBytes(byte[] bytes) {
         return UUID.nameUUIDFromBytes(bytes).toString().replace("-", "");
     }
 }

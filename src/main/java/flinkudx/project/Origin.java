@@ -60,9 +60,11 @@ public class Origin {
         return properties;
     }
 
-    /** Whether a file of ours has another text than we gave it. A file that is gone holds no edit. */
+    /** Whether a file of ours has another text than we gave it. A file that is gone, or binary, holds no edit. */
     public boolean isEdited(String path) {
-        return folder.has(path) && !hash(folder.text(path)).equals(hashes.get(path));
+        return folder.has(path)
+                && !Descriptor.isBinary(path)
+                && !hash(folder.text(path)).equals(hashes.get(path));
     }
 
     protected String hash(String text) {

@@ -1,6 +1,9 @@
 package flinkudx.project;
 
+import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,13 +72,23 @@ public final class Templates {
         return render(ROOT + template);
     }
 
-    /** The text of everything under udx/, by path. */
+    /** The text of everything under udx/, by path. A binary file has one character for each byte. */
     public Map<String, String> ourFiles() {
         Map<String, String> files = new LinkedHashMap<>();
         ((Map<?, ?>) variables.get("ourFiles"))
-                .forEach((path, template) -> files.put((String) path, render((String) template)));
+                .forEach((path, template) -> files.put((String) path, content((String) template)));
         files.put(Origin.FILE, file(Origin.FILE));
         return files;
+    }
+
+    private String content(String template) {
+        try {
+            return Descriptor.isBinary(template)
+                    ? new String(Descriptor.bytes(template), StandardCharsets.ISO_8859_1)
+                    : render(template);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public String render(String resource) {
