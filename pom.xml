@@ -21,6 +21,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>8</maven.compiler.release>
+    <!-- Makes udx/checks.jar the same in every build. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <templates>src/main/resources/archetype-resources</templates>
 
     <!-- Generated projects get these, so each must run on JDK 8 and Maven 3.8. -->
@@ -45,8 +47,11 @@
 
     <!-- This build only. The templates compile against the newest Flink; options.vm has the lines. -->
     <archetype-plugin.version>3.4.1</archetype-plugin.version>
+    <assembly-plugin.version>3.7.1</assembly-plugin.version>
     <checkstyle-plugin.version>3.6.0</checkstyle-plugin.version>
     <checkstyle.version>12.3.1</checkstyle.version>
+    <commons-io.version>2.15.1</commons-io.version>
+    <commons-lang.version>3.18.0</commons-lang.version>
     <dependency-plugin.version>3.8.1</dependency-plugin.version>
     <flink.version>2.3.0</flink.version>
     <formatter.version>2.103.0</formatter.version>
@@ -107,9 +112,58 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>${maven-api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+
+    <!-- For the tool. It finds these beside Flink when it runs, in whichever version that line has. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-shaded-asm-9</artifactId>
+      <version>${flink-asm.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-clients</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-runtime</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>${commons-lang.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>${commons-io.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <scope>test</scope>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -174,7 +228,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The one jar is both the archetype and the plugin with the goals upgrade and add. -->
+      <!-- The one jar is both the archetype and the plugin with the goals. The tool gets its own copy of the kit. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
@@ -183,6 +237,40 @@
             <goals>
               <goal>compile</goal>
             </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/${templates}/udx/test/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>${assembly-plugin.version}</version>
+        <executions>
+          <execution>
+            <id>tool</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/checks.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${project.build.outputDirectory}/archetype-resources/udx</outputDirectory>
+              <finalName>checks</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+                <manifest>
+                  <addDefaultEntries>false</addDefaultEntries>
+                </manifest>
+              </archive>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -197,6 +285,8 @@
           <extractors>
             <extractor>java-annotations</extractor>
           </extractors>
+          <!-- No dependency has a goal, and reading Flink for one takes long. -->
+          <mojoDependencies/>
           <requiredJavaVersion>1.8</requiredJavaVersion>
           <requiredMavenVersion>3.8</requiredMavenVersion>
         </configuration>
@@ -357,25 +447,7 @@
       <dependencies>
         <dependency>
           <groupId>org.apache.flink</groupId>
-          <artifactId>flink-table-api-java</artifactId>
-          <version>${flink.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.flink</groupId>
-          <artifactId>flink-clients</artifactId>
-          <version>${flink.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.flink</groupId>
           <artifactId>flink-table-planner-loader</artifactId>
-          <version>${flink.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.flink</groupId>
-          <artifactId>flink-table-runtime</artifactId>
           <version>${flink.version}</version>
           <scope>test</scope>
         </dependency>
@@ -403,11 +475,6 @@
           <version>${httpclient.version}</version>
           <scope>test</scope>
         </dependency>
-        <dependency>
-          <groupId>org.junit.platform</groupId>
-          <artifactId>junit-platform-launcher</artifactId>
-          <scope>test</scope>
-        </dependency>
       </dependencies>
       <build>
         <plugins>
@@ -427,8 +494,6 @@
                     <root>${project.basedir}/${templates}/src/main/java</root>
                     <root>${project.basedir}/${templates}/src/test/java</root>
                     <root>${project.basedir}/${templates}/udx/main/java</root>
-                    <root>${project.basedir}/${templates}/udx/test/java</root>
-                    <root>${project.basedir}/${templates}/udx/checks/java</root>
                     <root>${project.basedir}/src/test/java</root>
                   </compileSourceRoots>
                 </configuration>
@@ -446,7 +511,6 @@
                 <include>flinkudx/**/*Test.java</include>
               </includes>
               <excludes>
-                <exclude>**/FunctionChecksTest.java</exclude>
                 <exclude>**/*$*</exclude>
               </excludes>
               <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>

@@ -53,7 +53,9 @@ class CasesIT {
         Outputs.assertQuiet(log(name));
         Path udx = project(name).folder.resolve("udx");
         for (Path file : Project.files(udx)) {
-            assertHas(Files.readAllLines(udx.resolve(file)).get(0), "an upgrade replaces this file");
+            if (!file.endsWith("checks.jar")) {
+                assertHas(Files.readAllLines(udx.resolve(file)).get(0), "an upgrade replaces this file");
+            }
         }
     }
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Tag("jobs")
 @Execution(ExecutionMode.CONCURRENT)
 class JobsIT {
-    private static final String CHECKS = "__testing__/checks/";
+    private static final String CHECKS = "flinkudx/tool/jobs/";
 
     private final Maven maven = new Maven();
 
@@ -31,7 +31,7 @@ class JobsIT {
         project.register("`ASI_UDAF$WeightedSum`", "com.acme.LongSum");
         project.copyTests("__testing__/JobTest.java", CHECKS + "JobChecksTest.java", CHECKS + "JobFindings.java");
         String output = maven.run(project.folder, "package", "-Dtest=Job*Test");
-        assertHas(output, "checks.JobChecksTest", "testing.JobTest");
+        assertHas(output, "jobs.JobChecksTest", "testing.JobTest");
         assertHas(output, "[not-checked sql/jobs/aggregate.sql:3] VVR's manual", "0 errors, 0 warnings");
         assertFalse(output.replace("sql/jobs/aggregate.sql", "").contains("sql/jobs"), output);
     }
@@ -43,10 +43,10 @@ class JobsIT {
         project.copyTests(
                 CHECKS + "JobAsyncChecksTest.java",
                 CHECKS + "JobFindings.java",
-                CHECKS + "PreviousRestoreTest.java",
-                CHECKS + "PreviousJars.java");
+                "flinkudx/tool/previous/PreviousRestoreTest.java",
+                "flinkudx/tool/previous/PreviousJars.java");
         String output = maven.run(project.folder, "test", "-Dtest=JobAsync*Test,Previous*Test,ProductionTest");
-        assertHas(output, "checks.JobAsyncChecksTest", "checks.PreviousRestoreTest", "acme.ProductionTest");
+        assertHas(output, "jobs.JobAsyncChecksTest", "previous.PreviousRestoreTest", "acme.ProductionTest");
     }
 
     @Test

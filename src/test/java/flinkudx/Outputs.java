@@ -44,7 +44,8 @@ final class Outputs {
 
     static void assertNoTokens(Path project) throws IOException {
         for (Path file : Project.files(project)) {
-            assertAbsent(TOKEN, file + "\n" + Project.read(project.resolve(file)), file.toString());
+            String text = file.endsWith("checks.jar") ? "" : Project.read(project.resolve(file));
+            assertAbsent(TOKEN, file + "\n" + text, file.toString());
         }
     }
 

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -111,6 +112,14 @@ final class Project {
         for (String file : files) {
             String text = read(Maven.CHECKOUT.resolve("src/test/java").resolve(file));
             write(folder.resolve("src/test/java/" + named(file, "/")), named(text, "."));
+        }
+        if (Arrays.toString(files).contains("flinkudx/tool/")) {
+            String marker = "<!-- Your libraries go here";
+            replace(
+                    "pom.xml",
+                    marker,
+                    "<dependency><groupId>tool</groupId><artifactId>tool</artifactId><version>1</version><scope>system</scope>"
+                            + "<systemPath>${project.basedir}/udx/checks.jar</systemPath></dependency>" + marker);
         }
     }
 

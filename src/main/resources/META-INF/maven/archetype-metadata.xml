@@ -42,6 +42,7 @@
         <include>.mvn/jvm.config</include>
         <include>sql/register.sql</include>
         <include>udx/origin.*</include>
+        <include>udx/.gitignore</include>
         <include>src/test/resources/simplelogger.properties</include>
       </includes>
     </fileSet>
@@ -49,17 +50,22 @@
       <directory></directory>
       <includes>
         <include>udx/test/**</include>
-        <include>udx/checks/**</include>
       </includes>
       <excludes>
-        <exclude>udx/test/**/SqlShell*.java</exclude>
+        <exclude>udx/test/**/SqlShell.java</exclude>
         <exclude>udx/**/Job*.java</exclude>
       </excludes>
+    </fileSet>
+    <fileSet>
+      <directory></directory>
+      <includes>
+        <include>udx/checks.jar</include>
+      </includes>
     </fileSet>
     <fileSet filtered="true" encoding="UTF-8" includeCondition="${hasShell}">
       <directory></directory>
       <includes>
-        <include>udx/test/**/SqlShell*.java</include>
+        <include>udx/test/**/SqlShell.java</include>
       </includes>
     </fileSet>
     <fileSet filtered="true" encoding="UTF-8" includeCondition="${hasJobs}">

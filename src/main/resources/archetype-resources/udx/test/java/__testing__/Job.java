@@ -121,7 +121,7 @@ public final class Job {
     private void run() {
         Cluster.start();
         settings = new Settings();
-        tables = new JobTables(this::rows);
+        tables = new JobTables(JobTables.OWN_CONNECTOR, this::rows);
         read.clear();
         // Rows stay in their order, and the embedded cluster has slots enough.
         settings.request("parallelism.default", "1");
@@ -130,7 +130,7 @@ public final class Job {
         definitions.removeIf(settings::request);
         options.forEach(settings::request);
         parameters.forEach(settings::parameter);
-        JobFile job = new JobFile(file, settings, tables, Cluster::target);
+        JobFile job = new JobFile(file, SqlFile.SETUP, settings, tables, Cluster::target);
         job.setup().forEach(statement -> run(job, statement));
         definitions.forEach(text -> run(job, new Statement(file.getFileSystem().getPath("execute(...)"), 1, text)));
         job.statements().forEach(statement -> run(job, statement));

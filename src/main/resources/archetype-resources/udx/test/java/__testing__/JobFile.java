@@ -32,8 +32,6 @@ public final class JobFile {
             Pattern.compile("(?is)(?:CREATE\\s+(?:OR\\s+REPLACE\\s+)?|REPLACE\\s+)(?:TEMPORARY\\s+)?"
                     + "(?:SYSTEM\\s+|MATERIALIZED\\s+)?(TABLE|VIEW|FUNCTION)\\s*(?:IF\\s+NOT\\s+EXISTS\\s*)?"
                     + "(?:(?:`[^`]*`|\\w+)\\s*\\.\\s*)*(`[^`]*`|'[^']*'|[^\\s(]+).*");
-    private static final Pattern STAND_IN =
-            Pattern.compile("(?is)CREATE.*'connector'\\s*=\\s*'(?!\\Q" + JobTables.OWN_CONNECTOR + "\\E').*");
     private static final Pattern NO_EFFECT =
             Pattern.compile("(?is)((SHOW|DESC|DESCRIBE|EXPLAIN|(ADD|REMOVE)\\s+JAR)\\b.*|SET|QUIT|EXIT|CLEAR|HELP)");
     /** What needs a catalog, a server, another jar or Python. */
@@ -65,10 +63,25 @@ public final class JobFile {
 
     /** For planning only: every source is empty. */
     public JobFile(Path file) {
-        this(file, new Settings(), new JobTables((table, columns) -> Collections.emptyList()), Collections::emptyMap);
+        this(file, SqlFile.SETUP, JobTables.OWN_CONNECTOR);
     }
 
-    JobFile(Path file, Settings settings, JobTables tables, Supplier<Map<String, String>> target) {
+    /** The same after other setup files, and with another name for the lookup connector. */
+    public JobFile(Path file, List<Path> setupFiles, String connector) {
+        this(
+                file,
+                setupFiles,
+                new Settings(),
+                new JobTables(connector, (table, columns) -> Collections.emptyList()),
+                Collections::emptyMap);
+    }
+
+    JobFile(
+            Path file,
+            List<Path> setupFiles,
+            Settings settings,
+            JobTables tables,
+            Supplier<Map<String, String>> target) {
         this.settings = settings;
         this.tables = tables;
         this.target = target;
@@ -77,7 +90,7 @@ public final class JobFile {
             statements.add(frame.find() ? statement.with(frame.replaceFirst(SqlFile.blank(frame.group()))) : statement);
         }
         statements.removeIf(statement -> statement.text.isEmpty());
-        setup = SqlFile.setup(settings);
+        setup = SqlFile.setup(settings, setupFiles);
         withoutCopies(setup, statements);
     }
 
@@ -129,7 +142,9 @@ public final class JobFile {
         // Flink 1 would look for the real connector of a table with the key's old name.
         Statement current = statement.with(statement.text.replace("'connector.type'", "'connector'"));
         // Stand-ins ignore their addresses, so a test need not hear of those.
-        String text = STAND_IN.matcher(current.text).matches() ? current.text : settings.local(current).text;
+        boolean standIn =
+                current.text.matches("(?is)CREATE.*'connector'\\s*=\\s*'(?!" + Pattern.quote(connector()) + "').*");
+        String text = standIn ? current.text : settings.local(current).text;
         Operation operation = flink().getParser().parse(text).get(0);
         if (!operation.getClass().getSimpleName().matches("(Create|Alter|Drop)(?!TableAS).*")) {
             return Optional.of(operation);
@@ -161,6 +176,11 @@ public final class JobFile {
             defined.forEach(flink::executeInternal);
         }
         return flink;
+    }
+
+    /** The one connector that has no stand-in. */
+    public String connector() {
+        return tables.connector;
     }
 
     /** The value of a Flink option at this point of the file. */

@@ -1,6 +1,9 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __testing__;
 
+import java.io.Serializable;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,6 +18,7 @@ import org.apache.flink.table.connector.sink.abilities.SupportsOverwrite;
 import org.apache.flink.table.connector.sink.abilities.SupportsPartitioning;
 import org.apache.flink.table.connector.sink.abilities.SupportsWritingMetadata;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.conversion.DataStructureConverter;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.Row;
 
@@ -74,10 +78,13 @@ final class JobSink implements DynamicTableSink, SupportsWritingMetadata, Suppor
         return SinkV2Provider.of(sink(written.id, converter, order, written.columns.names));
     }
 
-    /** A lambda, because the type of its parameter differs between Flink lines. */
-    @SuppressWarnings("deprecation")
+    /** A proxy, because the parameter of createWriter differs between Flink lines, and the checks' copy serves all. */
+    @SuppressWarnings("unchecked")
     private static Sink<RowData> sink(String id, DataStructureConverter converter, List<String> from, List<String> to) {
-        return context -> {
+        InvocationHandler writers = (InvocationHandler & Serializable) (sink, method, arguments) -> {
+            if (method.getDeclaringClass() == Object.class) {
+                return method.invoke(id, arguments);
+            }
             converter.open(RuntimeConverter.Context.create(JobSink.class.getClassLoader()));
             return new SinkWriter<RowData>() {
                 @Override
@@ -92,6 +99,8 @@ final class JobSink implements DynamicTableSink, SupportsWritingMetadata, Suppor
                 public void close() {}
             };
         };
+        return (Sink<RowData>)
+                Proxy.newProxyInstance(Sink.class.getClassLoader(), new Class<?>[] {Sink.class}, writers);
     }
 
     @Override

@@ -26,16 +26,18 @@ final class JobTables implements Module, DynamicTableSourceFactory, DynamicTable
     /** What each sink was sent. */
     final Map<ObjectIdentifier, JobSink.Written> written = new HashMap<>();
 
+    final String connector;
     private final BiFunction<ObjectIdentifier, JobColumns, List<Row>> input;
 
-    JobTables(BiFunction<ObjectIdentifier, JobColumns, List<Row>> input) {
+    JobTables(String connector, BiFunction<ObjectIdentifier, JobColumns, List<Row>> input) {
+        this.connector = connector;
         this.input = input;
     }
 
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
-        if (OWN_CONNECTOR.equals(context.getCatalogTable().getOptions().get("connector"))) {
-            return FactoryUtil.discoverFactory(context.getClassLoader(), DynamicTableSourceFactory.class, OWN_CONNECTOR)
+        if (connector.equals(context.getCatalogTable().getOptions().get("connector"))) {
+            return FactoryUtil.discoverFactory(context.getClassLoader(), DynamicTableSourceFactory.class, connector)
                     .createDynamicTableSource(context);
         }
         JobColumns columns = JobColumns.read(context.getCatalogTable().getResolvedSchema());

@@ -1,8 +1,6 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __testing__;
 
-import static org.junit.jupiter.api.Assertions.fail;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -60,8 +58,8 @@ public final class Rows {
         List<Row> missing = new ArrayList<>(Arrays.asList(expected));
         missing.removeIf(unexpected::remove);
         if (!missing.isEmpty() || !unexpected.isEmpty()) {
-            fail(hint + "The query gave other rows.\n  missing:    " + show(missing) + "\n  unexpected: "
-                    + show(unexpected));
+            throw new AssertionError(hint + "The query gave other rows.\n  missing:    " + show(missing)
+                    + "\n  unexpected: " + show(unexpected));
         }
     }
 

@@ -10,11 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reads SQL files. */
 public final class SqlFile {
@@ -23,6 +23,9 @@ public final class SqlFile {
             Paths.get(System.getProperty("basedir", "")).toAbsolutePath();
 
     public static final Path REGISTER = PROJECT.resolve("sql/register.sql");
+
+    static final List<Path> SETUP =
+            Arrays.asList(REGISTER, PROJECT.resolve("sql/settings.sql"), PROJECT.resolve("sql/lookup_tables.sql"));
 
     /** A comment, the end of a statement, a quote that is never closed, or else a quoted text or one character. */
     private static final Pattern TOKEN = Pattern.compile(
@@ -70,8 +73,12 @@ public final class SqlFile {
 
     /** Hands the SET statements of the setup files to {@code settings}, and gives the others. */
     static List<Statement> setup(Settings settings) {
+        return setup(settings, SETUP);
+    }
+
+    static List<Statement> setup(Settings settings, List<Path> files) {
         List<Statement> definitions = new ArrayList<>();
-        Stream.of(REGISTER, PROJECT.resolve("sql/settings.sql"), PROJECT.resolve("sql/lookup_tables.sql"))
+        files.stream()
                 .filter(Files::exists)
                 .flatMap(file -> located(file).stream())
                 .forEach(statement -> {
@@ -87,7 +94,8 @@ public final class SqlFile {
         return located(file).stream().map(statement -> statement.text).collect(Collectors.toList());
     }
 
-    static List<Statement> located(Path file) {
+    /** The same, with the line on which each begins. */
+    public static List<Statement> located(Path file) {
         List<Statement> statements = new ArrayList<>();
         StringBuilder statement = new StringBuilder();
         int line = 1;

@@ -1,0 +1,55 @@
+package flinkudx.tool.build;
+
+import __testing__.SqlFile;
+import flinkudx.tool.guard.GuardedJvm;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Request.Key;
+import flinkudx.tool.report.Reports;
+import flinkudx.tool.report.Summary;
+import flinkudx.tool.run.Launcher;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Behind FunctionChecksTest: the checks that need no jar, for {@code mvn test} and for an IDE. */
+public final class ClassesOnly {
+    private ClassesOnly() {}
+
+    /** There is no test in a build that goes on to the jar. All checks then run together, and report for this one. */
+    public static Stream<DynamicTest> tests(Class<?> test) {
+        return Checks.reachPackage(System.getProperty("udx.goals")) && !Boolean.getBoolean("udx.skipITs")
+                ? Stream.empty()
+                : Stream.of(DynamicTest.dynamicTest(
+                        "the classes and sql/register.sql", () -> check(GuardedJvm.home(test))));
+    }
+
+    private static void check(Path tests) throws IOException, InterruptedException {
+        Path build = tests.getParent();
+        Request request = Layout.request(SqlFile.PROJECT)
+                .with(Key.WORK, Layout.reports(build).resolve("test"))
+                .with(Key.WRITABLE, build)
+                .withAll(
+                        Key.CLASS_PATH,
+                        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                                .map(entry -> Paths.get(entry).toAbsolutePath())
+                                .collect(Collectors.toList()))
+                .with(
+                        Key.CLASSES,
+                        System.getProperty(
+                                "udx.classes", build.resolve("classes").toString()))
+                .with(Key.TESTS, tests);
+        Summary summary = new Summary(
+                Collections.singletonMap("", Launcher.of(request).finish()), false, Boolean.getBoolean("udx.strict"));
+        System.out.print(
+                new Reports(Layout.reports(build), SqlFile.PROJECT, System.getenv()).publish(summary, Layout.ACCEPTED));
+        if (!summary.passes()) {
+            throw Checks.failure("The checks failed. Their findings are above.");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package flinkudx.tool.jobs;
+
+import __testing__.SqlFile;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Request.Key;
+import flinkudx.tool.model.Steps;
+import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Findings;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+
+/** Plans the lookup tables and each job file, with stand-ins for its tables. It starts no job, and contacts nothing. */
+public final class JobChecks {
+    private final Inputs inputs;
+    private final Steps steps;
+    private final Findings findings;
+
+    public JobChecks(Inputs inputs, Steps steps, Findings findings) {
+        this.inputs = inputs;
+        this.steps = steps;
+        this.findings = findings;
+    }
+
+    /** While there is no jar, this readies the planner by the same work on the classes, whose findings it drops. */
+    public void prepare(BooleanSupplier jarIsReady) throws InterruptedException {
+        Findings dropped = new Findings("");
+        steps.run("ready the planner", (doing, how, refusal) -> {}, () -> {
+            for (Path file : jarIsReady.getAsBoolean()
+                    ? Collections.<Path>emptyList()
+                    : inputs.request.paths(Key.LOOKUP_TABLES)) {
+                new LookupPlans(file, inputs, dropped).check();
+            }
+            for (Path file : jarIsReady.getAsBoolean() || !canPlan()
+                    ? Collections.<Path>emptyList()
+                    : files().subList(0, Math.min(1, files().size()))) {
+                JobCheck.check(file, inputs, dropped);
+            }
+        });
+    }
+
+    public void run() throws InterruptedException, IOException {
+        for (Path file : inputs.request.paths(Key.LOOKUP_TABLES)) {
+            steps.run(SqlFile.name(file), () -> new LookupPlans(file, inputs, findings).check());
+        }
+        for (Path file : files()) {
+            String name = SqlFile.name(file);
+            if (canPlan()) {
+                steps.run("plan " + name, steps.failing(name), () -> JobCheck.check(file, inputs, findings));
+            } else {
+                findings.add(CommonRule.NOT_CHECKED.of(name, "Job files are checked from Flink 1.15."));
+            }
+        }
+    }
+
+    private static boolean canPlan() {
+        return !EnvironmentInformation.getVersion().matches("1\\.1[1-4]\\..*");
+    }
+
+    private List<Path> files() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path place : inputs.request.paths(Key.JOBS)) {
+            try (Stream<Path> all = Files.walk(place, FileVisitOption.FOLLOW_LINKS)) {
+                all.filter(Files::isRegularFile)
+                        .filter(file -> file.equals(place)
+                                || file.getFileName().toString().matches("(?i)[^.].*\\.sql"))
+                        .sorted()
+                        .forEach(files::add);
+            }
+        }
+        return files;
+    }
+}

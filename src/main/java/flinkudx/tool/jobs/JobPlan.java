@@ -1,0 +1,253 @@
+package flinkudx.tool.jobs;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.catalog.ContextResolvedTable;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.operations.Operation;
+
+/**
+ * One operator of Flink's optimized plan. Flink loads its planner and Calcite apart from everything else, so their
+ * methods are called by name, and only here.
+ */
+final class JobPlan {
+    private final Object node;
+
+    private JobPlan(Object node) {
+        this.node = node;
+    }
+
+    /** Does all that EXPLAIN does, and so throws whatever Flink refuses before a job starts. */
+    static JobPlan of(TableEnvironment flink, Operation operation) {
+        Object planner = ((TableEnvironmentImpl) flink).getPlanner();
+        Object graphs = call(planner, "getExplainGraphs", Collections.singletonList(operation));
+        return new JobPlan(call(call(graphs, "_2"), "head"));
+    }
+
+    /** The CREATE TABLE inside a CREATE TABLE AS SELECT. Flink 1.15 has no class for the latter. */
+    static Operation tableOf(Operation createAsSelect) {
+        return (Operation) call(createAsSelect, "getCreateTableOperation");
+    }
+
+    /** Whether Flink's name for the operator ends so, as StreamPhysicalAsyncCalc ends in Calc. */
+    boolean is(String ending) {
+        return node.getClass().getSimpleName().endsWith(ending);
+    }
+
+    List<JobPlan> inputs() {
+        return list(node, "getInputs").stream().map(JobPlan::new).collect(Collectors.toList());
+    }
+
+    JobPlan input() {
+        return inputs().get(0);
+    }
+
+    /** This operator, and all that lead to it. */
+    Stream<JobPlan> all() {
+        return Stream.concat(inputs().stream().flatMap(JobPlan::all), Stream.of(this));
+    }
+
+    String columnName(int column) {
+        return call(field(column), "getName").toString();
+    }
+
+    int columnCount() {
+        return list(call(node, "getRowType"), "getFieldList").size();
+    }
+
+    boolean isDeclaredNullable(int column) {
+        return (Boolean) call(call(field(column), "getType"), "isNullable");
+    }
+
+    private Object field(int column) {
+        return list(call(node, "getRowType"), "getFieldList").get(column);
+    }
+
+    /** INNER, LEFT and so on. */
+    String joinType() {
+        try {
+            return FieldUtils.readField(node, "joinType", true).toString();
+        } catch (IllegalAccessException | IllegalArgumentException e) {
+            throw new Unreadable(e);
+        }
+    }
+
+    ChangelogMode changes() {
+        if (!node.getClass().getSimpleName().startsWith("Stream")) {
+            return ChangelogMode.insertOnly();
+        }
+        try {
+            Class<?> utilities = Class.forName(
+                    "org.apache.flink.table.planner.plan.utils.ChangelogPlanUtils",
+                    true,
+                    node.getClass().getClassLoader());
+            return (ChangelogMode) option(MethodUtils.invokeStaticMethod(utilities, "getChangelogMode", node))
+                    .orElse(ChangelogMode.insertOnly());
+        } catch (ReflectiveOperationException e) {
+            throw new Unreadable(e);
+        }
+    }
+
+    /** The columns that a Calc gives. */
+    List<Expression> projection() {
+        if (!is("Calc")) {
+            return Collections.emptyList();
+        }
+        Object program = call(node, "getProgram");
+        return list(program, "getProjectList").stream()
+                .map(column -> new Expression(call(program, "expandLocalRef", column)))
+                .collect(Collectors.toList());
+    }
+
+    /** What decides which rows come out: the condition of a Calc or a join, or the call of a LATERAL TABLE. */
+    List<Expression> conditions() {
+        List<Object> found = new ArrayList<>();
+        if (is("Calc")) {
+            Object program = call(node, "getProgram");
+            Optional.ofNullable(call(program, "getCondition"))
+                    .ifPresent(condition -> found.add(call(program, "expandLocalRef", condition)));
+        } else if (is("Correlate") && has("scan")) {
+            found.add(call(call(node, "scan"), "getCall"));
+        } else if (is("LookupJoin")) {
+            for (String part :
+                    new String[] {"finalPreFilterCondition", "finalRemainingCondition", "remainingCondition"}) {
+                if (has(part)) {
+                    option(call(node, part)).ifPresent(found::add);
+                }
+            }
+        } else if (is("Join") && has("getCondition")) {
+            found.add(call(node, "getCondition"));
+        }
+        return found.stream().map(Expression::new).collect(Collectors.toList());
+    }
+
+    /** The table of a lookup join. */
+    ContextResolvedTable lookupTable() {
+        return (ContextResolvedTable) call(call(node, "temporalTable"), "contextResolvedTable");
+    }
+
+    /** Whether a lookup join has the retry options of the LOOKUP hint. */
+    boolean retries() {
+        return has("retryOptions") && option(call(node, "retryOptions")).isPresent();
+    }
+
+    /** Whether the LOOKUP hint of a lookup join has turned async calls off. */
+    boolean hintSaysSync() {
+        return option(call(node, "lookupHint"))
+                .map(hint -> hint.toString().matches("(?is).*\\basync=false.*"))
+                .orElse(false);
+    }
+
+    private boolean has(String method) {
+        return MethodUtils.getAccessibleMethod(node.getClass(), method) != null;
+    }
+
+    /** A column, a literal or a call. */
+    static final class Expression {
+        private final Object rex;
+
+        private Expression(Object rex) {
+            this.rex = rex;
+        }
+
+        /** Calcite's name for it, such as INPUT_REF, AND or CASE. */
+        String kind() {
+            return call(rex, "getKind").toString();
+        }
+
+        /** The position of the input column that this is, or -1. */
+        int column() {
+            return kind().equals("INPUT_REF") ? (Integer) call(rex, "getIndex") : -1;
+        }
+
+        private boolean isCall() {
+            return MethodUtils.getAccessibleMethod(rex.getClass(), "getOperands") != null;
+        }
+
+        List<Expression> operands() {
+            if (kind().equals("FIELD_ACCESS")) {
+                return Collections.singletonList(new Expression(call(rex, "getReferenceExpr")));
+            }
+            return isCall()
+                    ? list(rex, "getOperands").stream().map(Expression::new).collect(Collectors.toList())
+                    : Collections.emptyList();
+        }
+
+        /** This, and all that is inside it. */
+        Stream<Expression> all() {
+            return Stream.concat(Stream.of(this), operands().stream().flatMap(Expression::all));
+        }
+
+        /** The user's function that this calls, or null. */
+        UserDefinedFunction function() {
+            Object operator = isCall() ? call(rex, "getOperator") : "";
+            Object definition = MethodUtils.getAccessibleMethod(operator.getClass(), "getDefinition") == null
+                    ? null
+                    : call(operator, "getDefinition");
+            return definition instanceof UserDefinedFunction
+                            && !definition.getClass().getName().startsWith("org.apache.flink.")
+                    ? (UserDefinedFunction) definition
+                    : null;
+        }
+
+        /** The SQL name of what a call calls. */
+        String name() {
+            return call(call(rex, "getOperator"), "getName").toString();
+        }
+
+        /** As in {@code VARCHAR(9) ARRAY NOT NULL}. */
+        String type() {
+            return call(call(rex, "getType"), "getFullTypeString").toString();
+        }
+
+        boolean isRow() {
+            return (Boolean) call(call(rex, "getType"), "isStruct");
+        }
+
+        boolean isDeclaredNullable() {
+            return (Boolean) call(call(rex, "getType"), "isNullable");
+        }
+
+        @Override
+        public String toString() {
+            return rex.toString();
+        }
+    }
+
+    /** This Flink's planner is not as these checks know it. */
+    static final class Unreadable extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Unreadable(Throwable cause) {
+            super("The checks cannot read the plan of this Flink version: " + cause, cause);
+        }
+    }
+
+    private static Optional<Object> option(Object scalaOption) {
+        return (Boolean) call(scalaOption, "isDefined") ? Optional.of(call(scalaOption, "get")) : Optional.empty();
+    }
+
+    private static List<?> list(Object target, String method) {
+        return (List<?>) call(target, method);
+    }
+
+    private static Object call(Object target, String method, Object... arguments) {
+        try {
+            return MethodUtils.invokeMethod(target, method, arguments);
+        } catch (InvocationTargetException e) {
+            throw new IllegalStateException(null, e.getCause());
+        } catch (ReflectiveOperationException e) {
+            throw new Unreadable(e);
+        }
+    }
+}

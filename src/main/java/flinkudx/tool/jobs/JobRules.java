@@ -1,0 +1,203 @@
+package flinkudx.tool.jobs;
+
+import __testing__.JobFile;
+import flinkudx.tool.jobs.JobPlan.Expression;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Members;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.JobRule;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.functions.UserDefinedFunctionHelper;
+import org.apache.flink.types.RowKind;
+
+/** Finds what Flink plans without a word, and then gets wrong. */
+final class JobRules {
+    static final String VERSION = EnvironmentInformation.getVersion();
+
+    private final JobFile job;
+    private final String subject;
+    private final Inputs inputs;
+    private final Findings findings;
+
+    JobRules(JobFile job, String subject, Inputs inputs, Findings findings) {
+        this.inputs = inputs;
+        this.job = job;
+        this.subject = subject;
+        this.findings = findings;
+    }
+
+    void check(JobPlan plan) {
+        plan.all().forEach(node -> {
+            if (node.is("AsyncCalc")) {
+                calls(node.projection()).forEach(call -> checkAsyncScalar(node, call));
+            } else if (node.is("AsyncCorrelate")) {
+                calls(node.conditions()).limit(1).forEach(call -> checkAsyncLateral(node, call));
+            } else if (node.is("Calc") && node.input().is("AsyncCalc")) {
+                checkCase(node);
+            } else if (node.is("Join")) {
+                checkJoin(node);
+            }
+            checkDeterminism(node);
+        });
+    }
+
+    private static Stream<Expression> calls(List<Expression> expressions) {
+        return expressions.stream().flatMap(Expression::all).filter(call -> call.function() != null);
+    }
+
+    private static boolean isAsyncScalar(Expression call) {
+        return call.function() != null && call.function().getKind().name().equals("ASYNC_SCALAR");
+    }
+
+    private void checkAsyncScalar(JobPlan node, Expression call) {
+        if (!isAsyncScalar(call)) {
+            return;
+        }
+        String exposed = node.projection().stream()
+                .filter(column -> column.column() >= 0 && JobNulls.canBeNull(node, column))
+                .map(column -> describe(node.input(), column.column()))
+                .collect(Collectors.joining(", "));
+        if (!exposed.isEmpty()) {
+            findings.add(JobRule.ASYNC_LOSES_NULL.of(
+                    subject, "The async call " + call.name() + " runs beside what can be NULL: " + exposed + "."));
+        }
+        if (call.isRow()) {
+            findings.add(JobRule.ASYNC_ROW_RESULT.of(subject, "The async call " + call.name() + " gives a ROW."));
+        }
+        if (VERSION.matches("(1\\.19|2\\.0)\\..*|1\\.20\\.[012]|2\\.1\\.0")) {
+            findings.add(JobRule.ASYNC_NOT_PLANNED.of(
+                    subject, call.name() + " is called directly, on Flink " + VERSION + "."));
+        }
+        if (VERSION.startsWith("1.") && !usesOurCalls(call.function())) {
+            findings.add(JobRule.ASYNC_NO_DEADLINE
+                    .of(
+                            subject,
+                            call.name()
+                                    + " is called directly, and completes its future without this project's call classes.")
+                    .effect("on Flink " + VERSION
+                            + ", a future that never completes hangs the job, whatever the timeout."));
+        }
+        if (VERSION.matches("(1|2\\.0)\\..*")) {
+            checkArrays(call);
+        }
+    }
+
+    /** A column's name, unless the planner has made it up. */
+    private static String describe(JobPlan plan, int column) {
+        if (plan.is("Calc") && plan.columnName(column).matches("f\\d+|.*[$].*")) {
+            Expression value = plan.projection().get(column);
+            if (value.column() >= 0) {
+                return describe(plan.input(), value.column());
+            }
+            return value.kind().matches("LITERAL|FIELD_ACCESS") ? value.toString() : "the result of " + value.name();
+        }
+        return plan.columnName(column);
+    }
+
+    private void checkAsyncLateral(JobPlan node, Expression call) {
+        if (node.joinType().equalsIgnoreCase("LEFT")) {
+            findings.add(JobRule.ASYNC_LEFT_JOIN.of(
+                    subject, "LEFT JOIN LATERAL calls the async function " + call.name() + "."));
+        }
+        if (!job.option("table.exec.async-table.retry-strategy", "").trim().equalsIgnoreCase("NO_RETRY")) {
+            findings.add(JobRule.ASYNC_RETRIES_EMPTY.of(
+                    subject, "LATERAL TABLE calls the async function " + call.name() + "."));
+        }
+        checkArrays(call);
+    }
+
+    private void checkArrays(Expression call) {
+        if (call.type().matches(".*[ )](ARRAY|MAP|MULTISET)\\b.*") && !usesOurCalls(call.function())) {
+            findings.add(JobRule.ASYNC_MIXES_ARRAYS.of(
+                    subject, "The result of the async call " + call.name() + " holds an array or a map."));
+        }
+    }
+
+    /** The call classes give each future a deadline, and complete one at a time. The jar has them under its own name. */
+    private boolean usesOurCalls(UserDefinedFunction function) {
+        Stream<Class<?>> fields =
+                FieldUtils.getAllFieldsList(function.getClass()).stream().map(field -> field.getType());
+        return Stream.concat(fields, ClassUtils.getAllSuperclasses(function.getClass()).stream())
+                .anyMatch(type -> inputs.isSupport(type.getName()));
+    }
+
+    private void checkCase(JobPlan node) {
+        List<Expression> below = node.input().projection();
+        node.projection().stream()
+                .flatMap(Expression::all)
+                .filter(value -> value.kind().equals("CASE"))
+                .forEach(choice -> {
+                    List<Expression> parts = choice.operands();
+                    parts.stream()
+                            .skip(1)
+                            .flatMap(Expression::all)
+                            .filter(part -> part.column() >= 0
+                                    && parts.get(0).all().noneMatch(first -> first.column() == part.column()))
+                            .map(part -> below.get(part.column()))
+                            .filter(JobRules::isAsyncScalar)
+                            .forEach(call -> findings.add(JobRule.ASYNC_IN_CASE.of(
+                                    subject, "The async call " + call.name() + " stands in a branch of CASE.")));
+                });
+    }
+
+    private void checkJoin(JobPlan node) {
+        calls(node.conditions())
+                .filter(JobRules::isAsyncScalar)
+                .forEach(call -> findings.add(JobRule.ASYNC_IN_JOIN.of(
+                        subject, "The async call " + call.name() + " stands in the condition of a join.")));
+        // This project's lookup tables guard against it. Of another connector, only its options say that it is async.
+        if (node.is("LookupJoin") && node.retries() && lookupFunction(node) == null) {
+            Map<String, String> options = node.lookupTable().getTable().getOptions();
+            if (!node.hintSaysSync()
+                    && Stream.of("async", "lookup.async").anyMatch(key -> "true".equalsIgnoreCase(options.get(key)))) {
+                findings.add(JobRule.ASYNC_RETRY_HINT.of(
+                        subject,
+                        "The LOOKUP hint has a retry-predicate for the async table "
+                                + node.lookupTable().getIdentifier().getObjectName() + "."));
+            }
+        }
+    }
+
+    /** The function behind a lookup table of this project, or null. */
+    private Class<? extends UserDefinedFunction> lookupFunction(JobPlan node) {
+        if (!node.is("LookupJoin")) {
+            return null;
+        }
+        Map<String, String> options = node.lookupTable().getTable().getOptions();
+        return job.connector().equals(options.get("connector"))
+                ? Members.load(options.get("function").trim()).asSubclass(UserDefinedFunction.class)
+                : null;
+    }
+
+    /** Changes that carry only a key find their row whatever the other columns hold, unless the call picks the rows. */
+    private void checkDeterminism(JobPlan node) {
+        if (node.inputs().stream().allMatch(input -> input.changes().containsOnly(RowKind.INSERT))) {
+            return;
+        }
+        ChangelogMode changes = node.input().changes();
+        boolean retracts = changes.contains(RowKind.UPDATE_BEFORE) || !changes.contains(RowKind.UPDATE_AFTER);
+        Stream.concat(calls(node.conditions()), retracts ? calls(node.projection()) : Stream.empty())
+                .filter(call -> !call.function().isDeterministic())
+                .forEach(call -> notDeterministic(call.name()));
+        Class<? extends UserDefinedFunction> lookup = lookupFunction(node);
+        if (retracts
+                && lookup != null
+                && !UserDefinedFunctionHelper.instantiateFunction(lookup).isDeterministic()) {
+            notDeterministic(
+                    "The lookup in " + node.lookupTable().getIdentifier().getObjectName());
+        }
+    }
+
+    private void notDeterministic(String what) {
+        findings.add(
+                JobRule.NOT_DETERMINISTIC_UPDATE.of(subject, what + " is not deterministic, and its input updates."));
+    }
+}

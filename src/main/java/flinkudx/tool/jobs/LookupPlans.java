@@ -1,0 +1,142 @@
+package flinkudx.tool.jobs;
+
+import __testing__.SqlFile;
+import flinkudx.tool.guard.Guard;
+import flinkudx.tool.guard.Watch;
+import flinkudx.tool.model.Api;
+import flinkudx.tool.model.Causes;
+import flinkudx.tool.model.Columns;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Loader;
+import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.JobRule;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.types.DataType;
+
+/** Has Flink plan and compile a join with each table of a file of lookup tables. */
+final class LookupPlans {
+
+    private static final Pattern TABLE = Pattern.compile(
+            "(?is)CREATE\\s+(?:TEMPORARY\\s+)?TABLE\\b\\s*(?:IF\\s+NOT\\s+EXISTS\\b\\s*)?((?:`[^`]*`|[^\\s(`])+).*");
+
+    private final Path file;
+    private final Inputs inputs;
+    private final String connector;
+    private final Findings findings;
+    private int line = 1;
+
+    LookupPlans(Path file, Inputs inputs, Findings findings) throws ReflectiveOperationException {
+        this.file = file;
+        this.inputs = inputs;
+        connector = inputs.connector();
+        this.findings = findings;
+    }
+
+    void check() {
+        List<SqlFile.Statement> statements;
+        try {
+            statements = SqlFile.located(file);
+        } catch (IllegalArgumentException | UncheckedIOException e) {
+            refused("lookup_tables.sql", e);
+            return;
+        }
+        if (statements.isEmpty()) {
+            return;
+        }
+        TableEnvironment flink = Loader.planner();
+        inputs.registrations.registerIn(flink);
+        for (SqlFile.Statement located : statements) {
+            Watch.progress();
+            String statement = located.text;
+            line = located.line;
+            Matcher table = TABLE.matcher(statement);
+            String name = table.matches() ? table.group(1).replace("`", "") : "lookup_tables.sql";
+            try {
+                if (!statement.matches("(?is)(RE)?SET\\b.*")) {
+                    flink.executeSql(statement);
+                }
+                if (table.matches()) {
+                    join(flink, table.group(1));
+                }
+            } catch (RuntimeException | LinkageError e) {
+                report(name, statement, e);
+            }
+        }
+    }
+
+    /** The join compares every column, since only the connector knows which of them are keys. */
+    private static void join(TableEnvironment flink, String table) {
+        Object schema = Api.call(flink.sqlQuery("SELECT * FROM " + table), "getSchema");
+        String[] names = (String[]) Api.call(schema, "getFieldNames");
+        List<DataType> types = Arrays.asList((DataType[]) Api.call(schema, "getFieldDataTypes"));
+        String left = "SELECT PROCTIME() AS udx_time" + Columns.of(flink, types) + " FROM " + Columns.ROWS;
+        Function<IntPredicate, Table> on = keys -> flink.sqlQuery("SELECT r.* FROM (" + left + ") AS l JOIN " + table
+                + " FOR SYSTEM_TIME AS OF l.udx_time AS r ON "
+                + IntStream.range(0, names.length)
+                        .filter(keys)
+                        .mapToObj(i -> "l.c" + i + " = r.`" + names[i].replace("`", "``") + "`")
+                        .collect(Collectors.joining(" AND ")));
+        RuntimeException first = null;
+        for (int count = names.length; count > 0; count--) {
+            int keys = count;
+            try {
+                Columns.compile(on.apply(i -> i < keys));
+                return;
+            } catch (RuntimeException e) {
+                // A column such as a MAP may be no key, so one join that works is enough.
+                first = first == null ? e : first;
+            }
+        }
+        throw first;
+    }
+
+    private void report(String name, String statement, Throwable failure) {
+        failure.printStackTrace();
+        Guard.Refusal refusal = Causes.find(failure, Guard.Refusal.class);
+        if (refusal != null) {
+            findings.add(CommonRule.NOT_TRIED.of(
+                    name, "Planning a join with this table would " + refusal.getMessage() + "."));
+        } else if (!statement.matches("(?is).*'\\s*function\\s*'\\s*=.*")
+                && !isOurs(statement)
+                && isMissingConnector(failure)) {
+            findings.add(CommonRule.NOT_CHECKED
+                    .of(name, "The build does not have this table's connector.")
+                    .at(file, line));
+        } else {
+            refused(name, failure);
+        }
+    }
+
+    private boolean isOurs(String statement) {
+        return !connector.isEmpty() && statement.contains("'" + connector + "'");
+    }
+
+    private static boolean isMissingConnector(Throwable failure) {
+        return Causes.story(failure).matches("(?s).*Could not find (any|a suitable table) factor.*");
+    }
+
+    private void refused(String name, Throwable failure) {
+        String cause = ExceptionUtils.getThrowableList(failure).stream()
+                .filter(next -> next instanceof ValidationException)
+                .reduce((outer, inner) -> inner)
+                .orElse(Causes.root(failure))
+                .getMessage();
+        findings.add(JobRule.LOOKUP_TABLE
+                .of(name, "Flink refuses it: " + Causes.line(cause) + ".")
+                .at(file, line));
+    }
+}

@@ -1,0 +1,249 @@
+package flinkudx.tool.model;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.inference.ArgumentTypeStrategy;
+import org.apache.flink.table.types.inference.CallContext;
+import org.apache.flink.table.types.inference.TypeInference;
+import org.apache.flink.table.types.inference.TypeInferenceUtil;
+
+/** One way to call a function: the SQL types of the arguments and of the result, and the method that takes them. */
+public final class Signature {
+    private static final boolean FUTURES_ARE_MISREAD =
+            EnvironmentInformation.getVersion().matches("2\\.[01]\\..*");
+
+    /** For an argument whose type the function leaves open. */
+    private static final List<DataType> GUESSES = Arrays.asList(
+            DataTypes.STRING(),
+            DataTypes.INT(),
+            DataTypes.DOUBLE(),
+            DataTypes.ARRAY(DataTypes.STRING()),
+            DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()));
+
+    public final List<DataType> arguments;
+    /** Null where this Flink has no inference for the kind of function. */
+    public final DataType result;
+    /** Whether the types are a guess, so that a call with them proves less. */
+    public final boolean guessed;
+
+    private Signature(List<DataType> arguments, DataType result, boolean guessed) {
+        this.arguments = arguments;
+        this.result = result;
+        this.guessed = guessed;
+    }
+
+    public static List<Signature> of(UserDefinedFunction function, DataTypeFactory types) {
+        TypeInference inference = inference(function, types);
+        List<List<DataType>> declared = inference == null ? Collections.emptyList() : declared(inference);
+        Map<String, Signature> signatures = new TreeMap<>();
+        for (List<DataType> shape : declared.isEmpty() ? fromMethods(function.getClass(), types) : declared) {
+            boolean open = shape.contains(null);
+            boolean guessed = open || declared.isEmpty() && inference != null;
+            (open ? GUESSES : GUESSES.subList(0, 1))
+                    .stream()
+                            .map(guess -> shape.stream()
+                                    .map(type -> type == null ? guess : type)
+                                    .collect(Collectors.toList()))
+                            .map(arguments -> inference == null
+                                    ? new Signature(arguments, null, guessed)
+                                    : infer(function, inference, types, arguments, guessed))
+                            .filter(found -> found != null
+                                    && (!guessed
+                                            || found.method(function.getClass(), entry(function.getClass())) != null))
+                            .limit(2)
+                            .forEach(found -> signatures.putIfAbsent(found.toString(), found));
+        }
+        List<Signature> all = new ArrayList<>(signatures.values());
+        all.sort(Comparator.comparing(signature -> signature.arguments.size()));
+        return all;
+    }
+
+    /** Null where Flink has none: 1.11 for aggregates, and 2.0 and 2.1 refuse every async table function's future. */
+    public static TypeInference inference(UserDefinedFunction function, DataTypeFactory types) {
+        try {
+            return function.getTypeInference(types);
+        } catch (RuntimeException e) {
+            String all = Causes.story(e);
+            if (all.contains("not updated to the new type system")
+                    || all.contains("<completable future>")
+                            && Kinds.is(function.getClass(), "AsyncTableFunction")
+                            && FUTURES_ARE_MISREAD) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    /** The method that Flink calls for each row. */
+    public static String entry(Class<?> type) {
+        return Kinds.isAggregate(type) ? "accumulate" : "eval";
+    }
+
+    /** How many of that method's parameters come before the arguments: an accumulator, or a future. */
+    public static int leading(Class<?> type) {
+        return Kinds.isAggregate(type) || Kinds.isAsync(type) ? 1 : 0;
+    }
+
+    private static List<List<DataType>> declared(TypeInference inference) {
+        Optional<?> typed = (Optional<?>) Api.call(inference, "getTypedArguments");
+        if (typed.isPresent()) {
+            return Collections.singletonList(
+                    ((List<?>) typed.get()).stream().map(DataType.class::cast).collect(Collectors.toList()));
+        }
+        return shapes(inference.getInputTypeStrategy());
+    }
+
+    /** Flink has no call that lists a strategy's types, so this reads its fields. An open type is null. */
+    private static List<List<DataType>> shapes(Object strategy) {
+        List<Object> parts = new ArrayList<>();
+        String kind = strategy.getClass().getSimpleName();
+        if (!kind.matches("(Or|(Varying)?Sequence)InputTypeStrategy")) {
+            return Collections.emptyList();
+        }
+        for (Object field : Api.fields(strategy, Object.class)) {
+            parts.addAll(field instanceof List ? (List<?>) field : Arrays.asList(field, field));
+        }
+        if (kind.startsWith("Or")) {
+            return parts.stream().flatMap(part -> shapes(part).stream()).collect(Collectors.toList());
+        }
+        List<DataType> shape = new ArrayList<>();
+        for (Object part : parts) {
+            if (part instanceof ArgumentTypeStrategy) {
+                boolean explicit = part.getClass().getSimpleName().equals("ExplicitArgumentTypeStrategy");
+                shape.add(explicit ? Api.fields(part, DataType.class).get(0) : null);
+            }
+        }
+        return Collections.singletonList(shape);
+    }
+
+    private static List<List<DataType>> fromMethods(Class<?> type, DataTypeFactory types) {
+        List<List<DataType>> shapes = new ArrayList<>();
+        for (Method method : Members.methods(type, entry(type))) {
+            List<DataType> shape = new ArrayList<>();
+            for (int i = leading(type); i < method.getParameterCount(); i++) {
+                Class<?> parameter = method.getParameterTypes()[i];
+                boolean varying = method.isVarArgs() && i == method.getParameterCount() - 1;
+                shape.add(typeOf(varying ? parameter.getComponentType() : parameter, types));
+            }
+            shapes.add(shape);
+        }
+        return shapes;
+    }
+
+    private static DataType typeOf(Class<?> parameter, DataTypeFactory types) {
+        try {
+            return parameter == BigDecimal.class ? DataTypes.DECIMAL(18, 2) : types.createDataType(parameter);
+        } catch (ValidationException e) {
+            return null;
+        }
+    }
+
+    /** Gives null if the function refuses such columns, as one does that wants a literal. */
+    private static Signature infer(
+            UserDefinedFunction function,
+            TypeInference inference,
+            DataTypeFactory types,
+            List<DataType> arguments,
+            boolean guessed) {
+        CallContext call = callOf(function, types, arguments);
+        try {
+            TypeInferenceUtil.Result result = TypeInferenceUtil.runTypeInference(inference, call, null);
+            return new Signature(result.getExpectedArgumentTypes(), result.getOutputDataType(), guessed);
+        } catch (RuntimeException e) {
+            return null;
+        }
+    }
+
+    /** A call whose arguments are columns of these types. */
+    public static CallContext callOf(UserDefinedFunction function, DataTypeFactory types, List<DataType> arguments) {
+        Map<String, Object> answers = new HashMap<>();
+        answers.put("getDataTypeFactory", types);
+        answers.put("getFunctionDefinition", function);
+        answers.put("getArgumentDataTypes", arguments);
+        answers.put("getName", "f");
+        // A proxy, because the interface gains methods from one Flink version to the next.
+        return (CallContext) Proxy.newProxyInstance(
+                CallContext.class.getClassLoader(), new Class<?>[] {CallContext.class}, (proxy, method, given) -> {
+                    if (answers.containsKey(method.getName())) {
+                        return answers.get(method.getName());
+                    } else if (method.getReturnType() == boolean.class) {
+                        return false;
+                    } else if (method.getReturnType() == Optional.class) {
+                        return Optional.empty();
+                    }
+                    throw new ValidationException(method.getName());
+                });
+    }
+
+    /** The public method of that name that Java would choose for these arguments, or null. */
+    public Method method(Class<?> type, String name) {
+        Class<?>[] given = arguments.stream().map(DataType::getConversionClass).toArray(Class<?>[]::new);
+        Method best = null;
+        Class<?>[] bestTakes = null;
+        for (Method method : type.getMethods()) {
+            Class<?>[] takes = method.getName().equals(name) ? takes(method, leading(type), given.length) : null;
+            if (takes == null || !ClassUtils.isAssignable(given, takes, true)) {
+                continue;
+            }
+            if (best == null
+                    || (best.isVarArgs() != method.isVarArgs()
+                            ? best.isVarArgs()
+                            : !Arrays.equals(given, bestTakes)
+                                    && (Arrays.equals(given, takes)
+                                            || ClassUtils.isAssignable(takes, bestTakes, true)))) {
+                best = method;
+                bestTakes = takes;
+            }
+        }
+        return best;
+    }
+
+    /** The classes that a method takes for so many arguments, or null if it cannot take that many. */
+    private static Class<?>[] takes(Method method, int leading, int count) {
+        Class<?>[] parameters = method.getParameterTypes();
+        int fixed = parameters.length - leading - (method.isVarArgs() ? 1 : 0);
+        if (fixed < 0 || count < fixed || count > fixed && !method.isVarArgs()) {
+            return null;
+        }
+        return IntStream.range(0, count)
+                .mapToObj(
+                        i -> i < fixed ? parameters[leading + i] : parameters[parameters.length - 1].getComponentType())
+                .toArray(Class<?>[]::new);
+    }
+
+    /** Whether Flink itself converts an argument by the JVM's time zone. */
+    public boolean takesJdbcTime() {
+        return arguments.stream().anyMatch(Signature::isJdbcTime);
+    }
+
+    private static boolean isJdbcTime(DataType type) {
+        return type.getConversionClass().getName().startsWith("java.sql.")
+                || type.getChildren().stream().anyMatch(Signature::isJdbcTime);
+    }
+
+    @Override
+    public String toString() {
+        return arguments.stream()
+                .map(type -> type.getLogicalType().asSummaryString())
+                .collect(Collectors.joining(", ", "(", ")"));
+    }
+}

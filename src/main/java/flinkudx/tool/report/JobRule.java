@@ -1,0 +1,119 @@
+package flinkudx.tool.report;
+
+/** The rules for job files and lookup tables. */
+public final class JobRule {
+    public static final String LOOKUP_JOIN = "call the function through a lookup table, as sql/lookup_tables.sql shows:"
+            + " LEFT JOIN its_table FOR SYSTEM_TIME AS OF o.proc_time AS t ON o.id = t.id.";
+    public static final String BEFORE_THE_JOIN =
+            "call the function before the join, best through a lookup table, and join on its result.";
+
+    public static final Rule LOOKUP_TABLE = Rule.error(
+            "lookup-table",
+            "A table in `lookup_tables.sql` with a wrong class, a wrong option or columns that do not fit",
+            "every query that joins it fails at planning.",
+            "correct the statement in sql/lookup_tables.sql.");
+
+    public static final Rule JOB_REFUSED = Rule.error(
+            "job-refused",
+            "Flink refuses the statement. Examples are a misspelt function, wrong argument types, a sink"
+                    + " that does not fit, and an aggregate without `retract` on updating input or without `merge` in"
+                    + " a hopping window",
+            "the job is refused before it starts.",
+            "correct the statement as the message says.");
+
+    public static final Rule JOB_UNREADABLE = Rule.error(
+            "job-unreadable",
+            "The file is not UTF-8, or a quote or a comment is never closed",
+            "the job is refused, or runs with other text than you wrote.",
+            "correct the file that the message names.");
+
+    public static final Rule ASYNC_LOSES_NULL = Rule.error(
+            "async-loses-null",
+            "An async scalar call runs beside a value that can be NULL. A column that is `NOT NULL`, or"
+                    + " whose NULLs a filter has removed, is safe (from 1.19)",
+            "no error shows, and Flink turns each such NULL into -1, false, '' or 1969-12-31.",
+            LOOKUP_JOIN + " Or declare the columns NOT NULL, if they never are.");
+
+    public static final Rule ASYNC_ROW_RESULT = Rule.error(
+            "async-row-result",
+            "An async scalar call gives a ROW, so a NULL argument or result fails the job (from 1.19)",
+            "a NULL argument or a NULL result fails the job with a NullPointerException.",
+            LOOKUP_JOIN);
+
+    public static final Rule ASYNC_IN_JOIN = Rule.error(
+            "async-in-join",
+            "An async scalar call stays in the condition of a join (from 1.19)",
+            "the job fails as it starts, with \"Table program cannot be compiled\".",
+            BEFORE_THE_JOIN);
+
+    public static final Rule ASYNC_LEFT_JOIN = Rule.error(
+            "async-left-join",
+            "`LEFT JOIN LATERAL` calls an async function, and so drops rows that have no result (from 2.2)",
+            "no error shows, and Flink drops each row whose result is empty.",
+            LOOKUP_JOIN);
+
+    public static final Rule NOT_DETERMINISTIC_UPDATE = Rule.warning(
+            "not-deterministic-update",
+            "A function or a lookup table that is not deterministic gets updating input, and its result is"
+                    + " needed to take a row back",
+            "it runs again to take a row back. If it then answers differently, the old row stays, or a total"
+                    + " goes wrong.",
+            "call it while the rows are still insert-only, or call it last and write to a sink whose PRIMARY"
+                    + " KEY is the key of the updates. If equal arguments always give equal results, let"
+                    + " isDeterministic() return true.");
+
+    public static final Rule JOB_PARAMETERS_DROPPED = Rule.warning(
+            "job-parameters-dropped",
+            "Job parameters are set both as a map and with dotted keys, and Flink reads only the map",
+            "Flink reads only the map, so the functions do not get them.",
+            "use one form for all job parameters, in the job and in sql/settings.sql.");
+
+    public static final Rule ASYNC_IN_CASE = Rule.warning(
+            "async-in-case",
+            "An async scalar call stands in a branch of `CASE`, and is made for every row all the same (from"
+                    + " 1.19)",
+            "Flink makes the call for every row, whichever branch the row takes.",
+            "move the CASE into the argument, and give NULL where no call is wanted.");
+
+    public static final Rule ASYNC_NOT_PLANNED = Rule.warning(
+            "async-not-planned",
+            "An async scalar function is called directly, which this version's distribution cannot plan"
+                    + " (1.19, 1.20.0 to 1.20.2, 2.0, 2.1.0)",
+            "Apache Flink's distribution of this version fails at planning, with NoClassDefFoundError:"
+                    + " StringSubstitutor.",
+            LOOKUP_JOIN + " Or move to Flink 1.20.3, 2.1.1 or later.");
+
+    public static final Rule ASYNC_NO_DEADLINE = Rule.warning(
+            "async-no-deadline",
+            "A direct call that does not use the project's call classes can hang the job (1.19, 1.20)",
+            "a future that never completes hangs the job, whatever the timeout.",
+            "make the call as the generated async functions do, or give the future a deadline of your own.");
+
+    public static final Rule ASYNC_MIXES_ARRAYS = Rule.warning(
+            "async-mixes-arrays",
+            "Such a call gives an array or a map, which Flink mixes up between threads (scalar to 2.0;"
+                    + " lateral from 2.2)",
+            "if futures complete on several threads, Flink mixes up the results of different rows, with no error.",
+            LOOKUP_JOIN + " Or complete one future at a time, inside a synchronized block.");
+
+    public static final Rule ASYNC_RETRIES_EMPTY = Rule.warning(
+            "async-retries-empty",
+            "A lateral call retries each empty result (from 2.2)",
+            "Flink retries an empty result as if it had failed, so each unknown key costs several requests.",
+            LOOKUP_JOIN + " Or SET 'table.exec.async-table.retry-strategy' = 'NO_RETRY'.");
+
+    public static final Rule ASYNC_RETRY_HINT = Rule.warning(
+            "async-retry-hint",
+            "The `LOOKUP` hint retries a table of another connector that has `async` or `lookup.async` on,"
+                    + " and so turns a failure into no match. Your own lookup tables are safe (from 1.16)",
+            "no error shows, and Flink takes a failed lookup for one that found nothing.",
+            "add 'async' = 'false' to the hint, or take its retry options out.");
+
+    public static final Rule ASYNC_LATERAL = Rule.warning(
+            "async-lateral",
+            "`LATERAL TABLE` calls an async function, which only VVR allows on this line (before 2.2)",
+            "Realtime Compute (VVR) runs it, but Apache Flink before 2.2 refuses it.",
+            LOOKUP_JOIN);
+
+    private JobRule() {}
+}

@@ -1,0 +1,94 @@
+package flinkudx.tool.report;
+
+/** The rules for the trials. */
+public final class TrialRule {
+    public static final Rule NOT_PLANNED = Rule.error(
+                    "not-planned",
+                    "A signature for which Flink finds no method, or cannot compile the call",
+                    Rule.REFUSED,
+                    "declare the method as the message has it, or change the SQL type's Java class with bridgedTo.")
+            .endingTrials();
+
+    public static final Rule THROWS = Rule.warning(
+                    "throws",
+                    "An exception that nobody meant, such as a NullPointerException",
+                    "one such row fails the job, and fails it again after each restart.",
+                    "handle that input, most simply with NULL or no row. To refuse it on purpose, throw"
+                            + " IllegalArgumentException.")
+            .but("an error with no arguments");
+
+    public static final Rule RESULT_TYPE = Rule.warning(
+                    "result-type",
+                    "A result that does not fit the declared type, such as an `Integer` for BIGINT",
+                    "the job fails at that row.",
+                    "give as many fields as the hint declares, each of its Java class: Long for BIGINT, Integer for INT.")
+            .but("an error if no result fits");
+
+    public static final Rule OPEN_FUTURE = Rule.warning(
+                    "open-future",
+                    "An async call that does not complete its future",
+                    "the job stalls at that row until Flink's timeout, and then fails.",
+                    "complete the future on every path, with a result or with completeExceptionally.")
+            .but("an error if no call is answered");
+
+    public static final Rule HANGS = Rule.warning(
+                    "hangs",
+                    "A call that does not return",
+                    "one such row stalls the job, or ends the TaskManager and every job on it.",
+                    "look for a loop, a wait or an allocation that has no bound for this input.")
+            .endingTrials();
+
+    public static final Rule CRASHES = Rule.error(
+                    "crashes",
+                    "A call that ends the JVM or fills the heap",
+                    "the TaskManager ends, and every job on it fails.",
+                    "throw an exception in place of System.exit.")
+            .but("a warning if only some calls do it")
+            .endingTrials();
+
+    public static final Rule FAILS_FROM_JAR = Rule.error(
+            "fails-from-jar",
+            "Something that works from `target/classes` but throws from the jar",
+            "the job fails in the same way.",
+            "read a packed file with getResourceAsStream, never as a File or a Path, and keep it in"
+                    + " src/main/resources. If there is no file, check the relocations in pom.xml.");
+
+    public static final Rule DIFFERS_FROM_JAR = Rule.warning(
+            "differs-from-jar",
+            "Another result from the jar than from `target/classes`",
+            "the results are not those that the tests saw.",
+            "look for an exception that is caught and dropped.");
+
+    public static final Rule SECOND_OPEN = Rule.error(
+            "second-open",
+            "A function that no longer works once an earlier copy was closed",
+            "the job cannot recover from its first restart, because static fields outlive it.",
+            "keep what close() stops in a transient instance field, and set it in open(FunctionContext).");
+
+    public static final Rule DEFAULT_TIME_ZONE = Rule.warning(
+            "default-time-zone",
+            "A result that depends on the worker's time zone",
+            "the result depends on the time zone of the worker's JVM, which table.local-time-zone does not set.",
+            "name the zone, as in format.setTimeZone(...) or instant.atZone(ZoneId.of(\"Asia/Shanghai\")).");
+
+    public static final Rule DEFAULT_CHARSET = Rule.warning(
+            "default-charset",
+            "A result that depends on the worker's default charset",
+            "the result depends on the default charset of the worker's JVM, which in a container is often ASCII.",
+            "name the charset, as in getBytes(StandardCharsets.UTF_8) or new String(bytes,"
+                    + " StandardCharsets.UTF_8).");
+
+    public static final Rule GROUPS_MIX = Rule.error(
+            "groups-mix",
+            "An aggregate that keeps state outside its accumulator",
+            "one instance serves every group, so the results are silently wrong.",
+            "keep all state in the accumulator, and make a new one in each createAccumulator.");
+
+    public static final Rule INCONSISTENT = Rule.warning(
+            "inconsistent",
+            "A `merge` or `retract` that disagrees with `accumulate`",
+            "the result is silently wrong in windows, on updating input or under mini-batch.",
+            "make merge and retract agree with accumulate.");
+
+    private TrialRule() {}
+}

@@ -1,0 +1,109 @@
+package flinkudx.tool.run;
+
+import flinkudx.tool.guard.GuardedJvm;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Request.Key;
+import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Findings;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The way into the checks. It runs a {@link Worker} in a guarded JVM, and another whenever a function has cost one its
+ * life. All that it knows is in the run's folder, so one launcher can start a run and another finish it.
+ */
+public final class Launcher {
+    static final String LOG = "output.log";
+    private static final String REQUEST = "request.properties";
+
+    private final Request request;
+    private final Path folder;
+
+    private Launcher(Request request) {
+        this.request = request;
+        folder = request.required(Key.WORK);
+    }
+
+    /** Begins a run in an empty folder. */
+    public static Launcher of(Request request) throws IOException {
+        Launcher launcher = new Launcher(request);
+        if (Files.exists(launcher.folder)) {
+            try (Stream<Path> old = Files.walk(launcher.folder)) {
+                for (Path file : old.sorted(Comparator.reverseOrder()).collect(Collectors.toList())) {
+                    Files.delete(file);
+                }
+            }
+        }
+        request.write(Files.createDirectories(launcher.folder).resolve(REQUEST));
+        return launcher;
+    }
+
+    /** Takes up the run that was begun in this folder. */
+    public static Launcher in(Path folder) throws IOException {
+        return new Launcher(Request.read(folder.resolve(REQUEST)));
+    }
+
+    /** Starts a worker, and does not wait for it. It ends by itself if this JVM does. */
+    public Process start() throws IOException {
+        List<Path> classPath = request.paths(Key.CLASS_PATH);
+        classPath.removeAll(request.paths(Key.CLASSES));
+        return GuardedJvm.of(folder, request.path(Key.WRITABLE).orElse(folder), request.required(Key.BASE), classPath)
+                .quickToStart()
+                .running(
+                        Launcher.class.getPackage().getName() + ".Worker",
+                        folder.resolve(REQUEST).toString())
+                .redirectErrorStream(true)
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(folder.resolve(LOG).toFile()))
+                .start();
+    }
+
+    /** Waits for the end of the run, and gives its findings. */
+    public Findings finish() throws IOException, InterruptedException {
+        for (int before = -1; ; ) {
+            awaitTurn(folder).close();
+            Journal journal = new Journal(request);
+            if (journal.has(Journal.DONE)) {
+                return journal.findings;
+            } else if (journal.progress() == before) {
+                journal.findings.add(CommonRule.CHECK_FAILED
+                        .of("the checks", "The checks could not run.")
+                        .fix("see " + folder.resolve(LOG) + ".")
+                        .at(request.path(Key.POM).orElse(folder.resolve(LOG)), 1));
+                return journal.findings;
+            }
+            before = journal.progress();
+            Process worker = start();
+            try {
+                worker.waitFor();
+            } finally {
+                worker.destroyForcibly();
+            }
+        }
+    }
+
+    /** The findings so far, once the worker has checked the classes or half a minute has passed. */
+    public Findings ofClasses(Process worker) throws IOException, InterruptedException {
+        for (int tenths = 0;
+                tenths < 300 && worker.isAlive() && !new Journal(request).has(Journal.CLASSES_DONE);
+                tenths++) {
+            Thread.sleep(100);
+        }
+        return new Journal(request).findings;
+    }
+
+    /** Waits until no worker works in the folder. The turn ends when the channel is closed, or its JVM ends. */
+    static FileChannel awaitTurn(Path folder) throws IOException {
+        FileChannel channel =
+                FileChannel.open(folder.resolve("turn"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        channel.lock();
+        return channel;
+    }
+}

@@ -1,0 +1,135 @@
+package flinkudx.tool.run;
+
+import __testing__.SqlFile;
+import flinkudx.tool.bytecode.Code;
+import flinkudx.tool.guard.Guard;
+import flinkudx.tool.jar.JarChecks;
+import flinkudx.tool.jobs.JobChecks;
+import flinkudx.tool.model.Causes;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Loader;
+import flinkudx.tool.model.Registrations;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Request.Key;
+import flinkudx.tool.model.Steps;
+import flinkudx.tool.previous.PreviousJar;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.SqlRule;
+import flinkudx.tool.rules.ClassChecks;
+import flinkudx.tool.trial.TrialChecks;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.attribute.FileTime;
+import java.util.Collections;
+import java.util.Optional;
+
+/** The guarded JVM, in which all checks run. It checks the classes first, and the jar once that is there. */
+final class Worker {
+    private final Request request;
+    private final Path requestFile;
+    private final FileTime asked;
+    private final Journal journal;
+    private final Findings findings;
+    private final Steps steps;
+
+    private Worker(Path requestFile) throws IOException {
+        this.requestFile = requestFile;
+        asked = Files.getLastModifiedTime(requestFile);
+        request = Request.read(requestFile);
+        journal = new Journal(request);
+        findings = journal.findings;
+        steps = new JournaledSteps(journal, requestFile.resolveSibling(Launcher.LOG));
+    }
+
+    /** Takes the file of the request. */
+    public static void main(String[] arguments) {
+        Path requestFile = Paths.get(arguments[0]);
+        try {
+            Guard.require();
+            Guard.haltWhenParentEnds();
+            FileChannel turn = Launcher.awaitTurn(requestFile.getParent());
+            new Worker(requestFile).run();
+            turn.close();
+        } catch (Throwable e) {
+            e.printStackTrace();
+        }
+        Guard.halt();
+    }
+
+    private void run() throws IOException, InterruptedException {
+        placeBy(new Code(Collections.emptyList()));
+        Optional<Inputs> read = read();
+        if (read.isPresent()) {
+            Inputs inputs = read.get();
+            placeBy(inputs.code);
+            inputs.functions.forEach(function -> findings.checked(function.getName()));
+            inputs.unloadable.keySet().forEach(findings::checked);
+            if (!findings.checked().isEmpty() || inputs.hasNames()) {
+                check(inputs);
+            }
+        }
+        journal.mark(Journal.DONE);
+    }
+
+    private void placeBy(Code code) {
+        Places places = new Places(request, code);
+        findings.onNew(finding -> journal.append(places.locate(finding).toFields()));
+    }
+
+    private Optional<Inputs> read() {
+        Registrations registrations;
+        try {
+            registrations = new Registrations(
+                    request.path(Key.REGISTER).map(SqlFile::located).orElse(Collections.emptyList()));
+        } catch (IllegalArgumentException | UncheckedIOException e) {
+            Path file = request.required(Key.REGISTER);
+            findings.add(SqlRule.REGISTER_SYNTAX
+                    .of(file.getFileName().toString(), e.getMessage())
+                    .at(file, 1));
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(new Inputs(request, registrations));
+        } catch (IOException e) {
+            e.printStackTrace();
+            steps.failing("the classes").stopped(null, "threw " + Causes.show(e), null);
+            return Optional.empty();
+        }
+    }
+
+    private void check(Inputs inputs) throws IOException, InterruptedException {
+        ClassChecks.run(inputs, steps, findings);
+        journal.mark(Journal.CLASSES_DONE);
+        if (!request.path(Key.JAR).isPresent()) {
+            return;
+        }
+        Path jar = request.required(Key.JAR);
+        TrialChecks trials = new TrialChecks(inputs, steps, findings);
+        JobChecks jobs = new JobChecks(inputs, steps, findings);
+        trials.plan();
+        jobs.prepare(() -> Files.exists(jar));
+        awaitJar(jar);
+        Loader.withEverything(Collections.singletonList(jar)).enter();
+        JarChecks.run(inputs, jar, steps, findings);
+        trials.run(jar);
+        jobs.run();
+        for (Path previous :
+                request.path(Key.PREVIOUS).map(Collections::singleton).orElse(Collections.emptySet())) {
+            steps.run("the previous jar", () -> PreviousJar.check(previous, jar, findings));
+        }
+    }
+
+    /** Gives up if a later build of the same Maven has taken the folder. */
+    private void awaitJar(Path jar) throws IOException, InterruptedException {
+        do {
+            Thread.sleep(10);
+            if (!Files.getLastModifiedTime(requestFile).equals(asked)) {
+                Guard.halt();
+            }
+        } while (!Files.exists(jar));
+    }
+}

@@ -1,0 +1,68 @@
+package flinkudx.tool.trial;
+
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Steps;
+import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.Rule;
+import flinkudx.tool.report.TrialRule;
+import java.nio.file.Path;
+
+/** Plans a call of each function, and then runs it from the jar. */
+public final class TrialChecks {
+    private final Inputs inputs;
+    private final Steps steps;
+    private final Findings findings;
+
+    public TrialChecks(Inputs inputs, Steps steps, Findings findings) {
+        this.inputs = inputs;
+        this.steps = steps;
+        this.findings = findings;
+    }
+
+    /** Needs no jar, and so can run while that is being built. */
+    public void plan() throws InterruptedException {
+        CallPlans plans = new CallPlans(inputs.classes, findings);
+        for (Class<?> type : inputs.functions) {
+            String name = type.getName();
+            if (findings.accepts(CommonRule.NOT_TRIED, name)) {
+                findings.add(CommonRule.NOT_TRIED.of(name, "accepted-findings.txt leaves it out."));
+            } else if (findings.canBeTried(name)) {
+                steps.run("plan " + name, stop(name), () -> plans.check(name, inputs.registrations.sqlName(type)));
+            }
+        }
+    }
+
+    public void run(Path jar) throws InterruptedException {
+        Trial.Places places = new Trial.Places(jar, inputs.classes, inputs.request.paths(Request.Key.SETTINGS));
+        for (Class<?> type : inputs.functions) {
+            String name = type.getName();
+            if (findings.canBeTried(name)) {
+                Trial trial = new Trial(name, inputs.registrations.sqlName(type), places, inputs.code, findings);
+                steps.run("try " + name, stop(name), trial::run);
+                Trial.Places.restoreSettings();
+            }
+        }
+    }
+
+    /** Names a function that hung, filled the heap or ended the JVM. */
+    private Steps.Stop stop(String name) {
+        return (doing, how, refusal) -> {
+            if (refusal != null) {
+                findings.add(CommonRule.NOT_TRIED.of(name, refusal.reason()));
+            } else if (doing == null) {
+                steps.failing(name).stopped(null, how, null);
+            } else if (doing.equals("open")) {
+                findings.add(CommonRule.NOT_TRIED.of(name, doing + " " + how + "."));
+            } else {
+                findings.tried(name);
+                Rule rule = how.startsWith("did not") ? TrialRule.HANGS : TrialRule.CRASHES;
+                findings.add(rule.of(name, doing + " " + how + ".")
+                        .certain(false)
+                        .effect(TrialRule.HANGS.effect)
+                        .fix(TrialRule.HANGS.fix));
+            }
+        };
+    }
+}

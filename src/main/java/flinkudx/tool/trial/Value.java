@@ -1,0 +1,217 @@
+package flinkudx.tool.trial;
+
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.data.GenericArrayData;
+import org.apache.flink.table.data.GenericMapData;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.logical.DecimalType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
+
+/** An argument for a trial: as SQL writes it, and as Flink holds it. */
+public final class Value {
+    public static final Value NULL = new Value("NULL", () -> null);
+
+    private static final String[] TEXTS = {
+        "abcdef",
+        "",
+        "a",
+        " ",
+        "Gr\u00fcner Tee \u7eff\u8336 \ud83c\udf75",
+        "12",
+        "-1.5",
+        "a|b,c;d:e=f g-h_i.j/k@l",
+        "2024-03-05",
+        "2024-03-05 01:20:30",
+        "{\"a\": 1}"
+    };
+    private static final String[] TIMES = {"2024-03-05T01:20:30", "1970-01-01T00:00:00", "1969-12-31T23:59:59"};
+
+    public final String sql;
+    /** Makes it anew for each call, since a function may change an array that it is given. */
+    public final Supplier<Object> internal;
+
+    private Value(String sql, Supplier<Object> internal) {
+        this.sql = sql;
+        this.internal = internal;
+    }
+
+    /**
+     * The values to try: an ordinary one first, and then NULL if the type allows it. Numbers stay small, because a
+     * sound function may loop that often. There are none for a type such as RAW. {@code rank} sets the ordinary number.
+     */
+    public static List<Value> of(LogicalType type, int rank) {
+        List<Value> values = withoutNull(type, rank).collect(Collectors.toList());
+        if (!values.isEmpty() && type.isNullable()) {
+            values.add(1, NULL);
+        }
+        return values;
+    }
+
+    private static Stream<Value> withoutNull(LogicalType type, int rank) {
+        Stream<Integer> whole = Stream.of(Math.min(2 * Math.max(rank, 1), 16), 0, -1, 1, 20);
+        Stream<Double> fractions = Stream.of(2.5, 0.0, -1.25, 1.0, 20.0);
+        Stream<LocalDateTime> times = Arrays.stream(TIMES).map(LocalDateTime::parse);
+        switch (type.getTypeRoot()) {
+            case CHAR:
+                int length = LogicalTypeChecks.getLength(type);
+                return Arrays.stream(TEXTS)
+                        .limit(3)
+                        .map(text -> text(StringUtils.rightPad(text, length).substring(0, length)));
+            case VARCHAR:
+                return Arrays.stream(TEXTS)
+                        .map(text -> text(StringUtils.left(text, LogicalTypeChecks.getLength(type))));
+            case BINARY:
+                return Stream.of(bytes(new byte[LogicalTypeChecks.getLength(type)]));
+            case VARBINARY:
+                return Stream.of(new byte[] {97, 98, 99, 100}, new byte[0], new byte[] {0}, new byte[] {-1, -128})
+                        .filter(bytes -> bytes.length <= LogicalTypeChecks.getLength(type))
+                        .map(Value::bytes);
+            case BOOLEAN:
+                return Stream.of(new Value("TRUE", () -> true), new Value("FALSE", () -> false));
+            case TINYINT:
+                return whole.map(n -> new Value("CAST(" + n + " AS TINYINT)", n::byteValue));
+            case SMALLINT:
+                return whole.map(n -> new Value("CAST(" + n + " AS SMALLINT)", n::shortValue));
+            case INTEGER:
+                return whole.map(n -> new Value(n.toString(), () -> n));
+            case BIGINT:
+                return whole.map(n -> new Value(n.toString(), n::longValue));
+            case FLOAT:
+                return fractions.map(n -> new Value("CAST(" + n + " AS FLOAT)", n::floatValue));
+            case DOUBLE:
+                return fractions.map(n -> new Value(n.toString(), () -> n));
+            case DECIMAL:
+                DecimalType decimal = (DecimalType) type;
+                return fractions
+                        .map(n -> DecimalData.fromBigDecimal(
+                                BigDecimal.valueOf(n), decimal.getPrecision(), decimal.getScale()))
+                        .filter(Objects::nonNull)
+                        .map(n -> new Value(n.toBigDecimal().toPlainString(), n::copy));
+            case DATE:
+                return times.map(LocalDateTime::toLocalDate)
+                        .map(day -> new Value("DATE '" + day + "'", () -> (int) day.toEpochDay()));
+            case TIME_WITHOUT_TIME_ZONE:
+                return Stream.of(new Value("TIME '01:20:30'", () -> 4_830_000), new Value("TIME '00:00:00'", () -> 0));
+            case TIMESTAMP_WITHOUT_TIME_ZONE:
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE:
+                return Arrays.stream(TIMES)
+                        .map(time -> new Value(
+                                "TIMESTAMP '" + time.replace('T', ' ') + "'",
+                                () -> TimestampData.fromLocalDateTime(LocalDateTime.parse(time))));
+            case INTERVAL_YEAR_MONTH:
+                return whole.map(n -> new Value("INTERVAL '" + n + "' MONTH", () -> n));
+            case INTERVAL_DAY_TIME:
+                return whole.map(n -> new Value("INTERVAL '" + n + "' SECOND", () -> n * 1000L));
+            default:
+                return composite(type);
+        }
+    }
+
+    private static Stream<Value> composite(LogicalType type) {
+        List<List<Value>> parts =
+                type.getChildren().stream().map(child -> of(child, 1)).collect(Collectors.toList());
+        if (parts.isEmpty() || parts.stream().anyMatch(List::isEmpty)) {
+            return Stream.empty();
+        }
+        List<Value> first = parts.get(0);
+        Value other = first.get(Math.min(2, first.size() - 1));
+        switch (type.getTypeRoot()) {
+            case ARRAY:
+                Class<?> element = LogicalTypeUtils.toInternalConversionClass(
+                        type.getChildren().get(0));
+                return Stream.concat(
+                        Stream.of(array(element, first.get(0), other, first.get(0)), array(element)),
+                        first.stream().map(value -> array(element, value)));
+            case MAP:
+                List<Value> values = parts.get(1);
+                return Stream.of(
+                                Stream.of(
+                                        map(first.get(0), values.get(0)),
+                                        new Value("MAP[]", () -> new GenericMapData(new HashMap<>()))),
+                                values.stream().skip(1).map(value -> map(first.get(0), value)),
+                                first.stream()
+                                        .skip(1)
+                                        .limit(3)
+                                        .filter(key -> key != NULL)
+                                        .map(key -> map(key, values.get(0))))
+                        .flatMap(Function.identity());
+            case MULTISET:
+                return Stream.of(new Value(
+                        "MULTISET[" + first.get(0).sql + "]", map(first.get(0), new Value("1", () -> 1)).internal));
+            case ROW:
+            case STRUCTURED_TYPE:
+                return varyEach(parts).stream()
+                        .map(fields -> new Value(
+                                "ROW(" + sql(fields) + ")",
+                                () -> GenericRowData.of(fields.stream()
+                                        .map(field -> field.internal.get())
+                                        .toArray())));
+            default:
+                return Stream.empty();
+        }
+    }
+
+    /** The ordinary values, and then the same with one place changed: to NULL first. */
+    public static List<List<Value>> varyEach(List<List<Value>> places) {
+        List<Value> ordinary = places.stream().map(values -> values.get(0)).collect(Collectors.toList());
+        List<List<Value>> all = new ArrayList<>(Collections.singleton(ordinary));
+        for (int choice = 1, most = places.stream().mapToInt(List::size).max().orElse(0); choice < most; choice++) {
+            for (int place = 0; place < places.size(); place++) {
+                if (choice < places.get(place).size()) {
+                    all.add(new ArrayList<>(ordinary));
+                    all.get(all.size() - 1).set(place, places.get(place).get(choice));
+                }
+            }
+        }
+        return all;
+    }
+
+    public static String sql(List<Value> values) {
+        return values.stream().map(value -> value.sql).collect(Collectors.joining(", "));
+    }
+
+    private static Value text(String text) {
+        return new Value("'" + text + "'", () -> StringData.fromString(text));
+    }
+
+    private static Value bytes(byte[] bytes) {
+        StringBuilder hex = new StringBuilder();
+        for (byte next : bytes) {
+            hex.append(String.format("%02X", next));
+        }
+        return new Value("X'" + hex + "'", bytes::clone);
+    }
+
+    private static Value array(Class<?> element, Value... values) {
+        return new Value(
+                "ARRAY[" + sql(Arrays.asList(values)) + "]",
+                () -> new GenericArrayData(
+                        Arrays.stream(values).map(value -> value.internal.get()).toArray(length ->
+                                (Object[]) Array.newInstance(element, length))));
+    }
+
+    private static Value map(Value key, Value value) {
+        return new Value(
+                "MAP[" + key.sql + ", " + value.sql + "]",
+                () -> new GenericMapData(
+                        new HashMap<>(Collections.singletonMap(key.internal.get(), value.internal.get()))));
+    }
+}

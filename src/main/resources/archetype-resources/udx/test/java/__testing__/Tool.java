@@ -1,0 +1,69 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __testing__;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.UUID;
+
+/** Calls into udx/checks.jar, which holds the checks and the shell. It is for this kit, and no test needs it. */
+public final class Tool {
+    private static ClassLoader loader;
+
+    private Tool() {}
+
+    /** Calls a static method, named as in {@code build.Checks.step}, and throws what that throws. */
+    public static Object call(String name, Object... arguments) {
+        int dot = name.lastIndexOf('.');
+        try {
+            Method method = Arrays.stream(
+                            load("flinkudx.tool." + name.substring(0, dot)).getMethods())
+                    .filter(each -> each.getName().equals(name.substring(dot + 1)))
+                    .findFirst()
+                    .orElseThrow(NoSuchMethodException::new);
+            return method.invoke(null, arguments);
+        } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Error) {
+                throw (Error) e.getCause();
+            }
+            throw e.getCause() instanceof RuntimeException
+                    ? (RuntimeException) e.getCause()
+                    : new IllegalStateException(e.getCause());
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new IllegalStateException("udx/checks.jar cannot be used", e);
+        }
+    }
+
+    /** As a rule the jar is not on the class path, because Maven would warn of a dependency on a file. */
+    private static synchronized Class<?> load(String name) throws IOException, ClassNotFoundException {
+        if (loader == null) {
+            ClassLoader kit = Tool.class.getClassLoader();
+            boolean isThere = kit.getResource(name.replace('.', '/') + ".class") != null;
+            loader = isThere
+                    ? kit
+                    : new URLClassLoader(new URL[] {verifiedJar().toUri().toURL()}, kit);
+        }
+        return loader.loadClass(name);
+    }
+
+    private static Path verifiedJar() throws IOException {
+        Path jar = SqlFile.PROJECT.resolve("udx/checks.jar");
+        boolean exists = Files.exists(jar);
+        String hash = exists
+                ? UUID.nameUUIDFromBytes(Files.readAllBytes(jar)).toString().replace("-", "")
+                : "";
+        if (!exists || !SqlFile.read(jar.resolveSibling("origin.properties")).contains("udx/checks.jar=" + hash)) {
+            AssertionError error = new AssertionError(jar + (exists ? " is damaged" : " is missing")
+                    + ". Get it back from version control, as with `git checkout -- udx`, or run"
+                    + " `mvn io.github.flinkudx:flink-udx-archetype:__project.version__:upgrade`.");
+            error.setStackTrace(new StackTraceElement[0]);
+            throw error;
+        }
+        return jar;
+    }
+}

@@ -1,0 +1,15 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __testing__.checks;
+
+import __testing__.Tool;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Checks every function class and sql/register.sql. It constructs functions, but calls neither open nor eval. */
+class FunctionChecksTest {
+    @TestFactory
+    Stream<DynamicTest> functionsWouldWorkOnTheCluster() {
+        return ((Stream<?>) Tool.call("build.ClassesOnly.tests", getClass())).map(DynamicTest.class::cast);
+    }
+}

@@ -1,0 +1,81 @@
+package flinkudx.tool.jobs;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import __scalar__.__SliceText__;
+import __testing__.SqlFile;
+import flinkudx.tool.build.Layout;
+import flinkudx.tool.guard.GuardedJvm;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Registrations;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.report.Findings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Checks a job file whose lines say what is expected of them, as in {@code -- rule: words; other-rule}. */
+final class JobFindings {
+    private static final Pattern FINDING =
+            Pattern.compile("(?s)\\[([\\w-]+) \\S*job\\.sql:(\\d+)](.*?)(?=\\[[\\w-]+ \\S*job\\.sql|\\z)");
+
+    private static Inputs inputs;
+
+    private JobFindings() {}
+
+    static String function(String name, Class<?> type) {
+        return "CREATE TEMPORARY FUNCTION " + name + " AS '" + type.getName() + "';";
+    }
+
+    static String of(Path file) {
+        Findings findings = new Findings("");
+        ClassLoader before = Thread.currentThread().getContextClassLoader();
+        try {
+            if (inputs == null) {
+                Request request = Layout.request(SqlFile.PROJECT);
+                inputs = new Inputs(
+                        request.with(Request.Key.CLASSES, GuardedJvm.home(__SliceText__.class)),
+                        new Registrations(Collections.emptyList()));
+                Thread.currentThread().setContextClassLoader(before);
+            }
+            JobCheck.check(file, inputs, findings);
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+        return findings.toString();
+    }
+
+    static void assertFindings(Path folder, String... lines) throws IOException {
+        String report = of(Files.write(folder.resolve("job.sql"), Arrays.asList(lines)));
+        List<String> found = new ArrayList<>();
+        List<String> texts = new ArrayList<>();
+        for (Matcher finding = FINDING.matcher(report); finding.find(); ) {
+            found.add(finding.group(2) + " " + finding.group(1));
+            texts.add(finding.group(2) + " " + finding.group(1) + finding.group(3));
+        }
+        List<String> expected = new ArrayList<>();
+        for (int i = 0; i < lines.length; i++) {
+            for (String wish : lines[i].contains(" -- ") ? lines[i].split(" -- ", -1)[1].split("; ") : new String[0]) {
+                String[] parts = wish.split(": ", 2);
+                String key = (i + 1) + " " + parts[0];
+                if (!wish.isEmpty()) {
+                    expected.add(key);
+                    assertTrue(
+                            texts.stream()
+                                    .anyMatch(text -> text.startsWith(key) && text.contains(parts[parts.length - 1])),
+                            "Missing: line " + (i + 1) + " " + wish + "\n" + report);
+                }
+            }
+        }
+        Collections.sort(found);
+        Collections.sort(expected);
+        assertEquals(expected, found, report);
+    }
+}
