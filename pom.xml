@@ -56,8 +56,10 @@
     <flink.version>2.3.0</flink.version>
     <formatter.version>2.103.0</formatter.version>
     <invoker-plugin.version>3.10.1</invoker-plugin.version>
+    <log4j.version>2.24.3</log4j.version>
     <maven-api.version>3.8.7</maven-api.version>
     <plugin-plugin.version>3.16.0</plugin-plugin.version>
+    <scala.version>2.12.20</scala.version>
     <spotless-plugin.version>3.11.0</spotless-plugin.version>
     <velocity.version>2.4.1</velocity.version>
 
@@ -185,6 +187,7 @@
         <filtering>true</filtering>
         <includes>
           <include>archetype-resources/**</include>
+          <include>check/**</include>
         </includes>
       </resource>
       <resource>
@@ -639,6 +642,32 @@
             <configuration>
               <mainClass>flinkudx.upgrade.UpgradeMojo$InClone</mainClass>
               <classpathScope>compile</classpathScope>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- `mvn -Pcheck -Djar=their.jar` -->
+    <profile>
+      <id>check</id>
+      <build>
+        <defaultGoal>install exec:java</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>${exec-plugin.version}</version>
+            <configuration>
+              <mainClass>flinkudx.check.InClone</mainClass>
+              <arguments>
+                <argument>${project.groupId}:${project.artifactId}:${project.version}:check</argument>
+                <argument>${maven.home}</argument>
+                <argument>${settings.localRepository}</argument>
+                <argument>${session.request.userSettingsFile.path}</argument>
+                <argument>${session.request.globalSettingsFile.path}</argument>
+                <argument>offline=${session.offline}</argument>
+              </arguments>
             </configuration>
           </plugin>
         </plugins>

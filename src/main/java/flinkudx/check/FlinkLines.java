@@ -1,0 +1,107 @@
+package flinkudx.check;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import flinkudx.project.Refusal;
+import flinkudx.project.Templates;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.logging.Log;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.resolution.DependencyResolutionException;
+
+/** Reads a list of Flink versions as generation reads one, and fetches each from the user's repositories. */
+final class FlinkLines {
+    private static final String USUAL = "1.20";
+
+    private final RepositorySystem repositories;
+    private final MavenSession session;
+    private final Log log;
+
+    /** One Flink to check on. */
+    static final class Line {
+        String name;
+        List<Path> classPath;
+        boolean isVvr;
+        /** The cluster's Java if an engine name gives it, or else null. */
+        String java;
+    }
+
+    FlinkLines(RepositorySystem repositories, MavenSession session, Log log) {
+        this.repositories = repositories;
+        this.session = session;
+        this.log = log;
+    }
+
+    /** {@code own} is the version in the project's pom, or null. */
+    List<Line> choose(Optional<String> typed, String own) {
+        if (!typed.isPresent()) {
+            // A vendor's release, such as 1.17-vvr-8.0.11, counts as its line.
+            Line line = line(own == null ? USUAL : own.replaceFirst("^(\\d[\\d.]*)-.*", "$1"), true);
+            line.isVvr = own != null && own.contains("-vvr");
+            return Collections.singletonList(line);
+        }
+        Map<String, Line> lines = new LinkedHashMap<>();
+        // Spaces also part the versions, except in a name such as "Flink 1.20".
+        for (String one : typed.get().split("\\s*[,;\uFF0C]\\s*|(?<=\\d)\\s+(?=\\d)")) {
+            if (!one.isEmpty()) {
+                Line line = line(one, false);
+                lines.putIfAbsent(line.name, line);
+            }
+        }
+        return lines.isEmpty() ? choose(Optional.empty(), own) : new ArrayList<>(lines.values());
+    }
+
+    private Line line(String typed, boolean isProjects) {
+        Templates table = read(typed, isProjects);
+        Line line = new Line();
+        line.name = table.value("number");
+        line.isVvr = table.value("platformName").equals("vvr");
+        line.java = table.value("typed").contains("-jdk") ? table.value("javaRelease") : null;
+        try {
+            line.classPath = resolve(table);
+        } catch (DependencyResolutionException e) {
+            if (!isProjects || line.name.equals(table.value("line"))) {
+                throw new IllegalArgumentException("Flink " + table.value("flinkRelease") + " cannot be fetched: " + e.getMessage());
+            }
+            log.warn("Your repositories lack a part of Flink " + line.name + ", so the checks take another release of that line.");
+            return line(table.value("line"), false);
+        }
+        return line;
+    }
+
+    private static Templates read(String flinkVersion, boolean isProjects) {
+        Map<String, String> options = new HashMap<>();
+        Stream.of("groupId", "artifactId", "version", "package").forEach(name -> options.put(name, "any"));
+        Stream.of("javaVersion", "layout", "scalarPackage", "tablePackage", "aggregatePackage", "asyncPackage").forEach(name -> options.put(name, "default"));
+        options.put("functions", "none");
+        options.put("flinkVersion", flinkVersion);
+        try {
+            return new Templates(options);
+        } catch (Refusal e) {
+            throw new IllegalArgumentException((isProjects ? "Choose a line with -DflinkVersion, because the project's " : "")
+                    + e.getMessage().substring(e.getMessage().indexOf("flinkVersion")));
+        }
+    }
+
+    private List<Path> resolve(Templates table) throws DependencyResolutionException {
+        CollectRequest wanted = new CollectRequest().setRepositories(session.getCurrentProject().getRemoteProjectRepositories());
+        for (String coordinates : table.render("/check/class-path.vm").trim().split("\\s+")) {
+            wanted.addDependency(new Dependency(new DefaultArtifact(coordinates), "runtime"));
+        }
+        return repositories.resolveDependencies(session.getRepositorySession(), new DependencyRequest(wanted, null)).getArtifactResults().stream()
+                .map(result -> result.getArtifact().getFile().toPath())
+                .collect(Collectors.toList());
+    }
+}

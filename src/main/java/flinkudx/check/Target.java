@@ -1,0 +1,73 @@
+package flinkudx.check;
+
+import java.util.ArrayList;
+import flinkudx.tool.report.Findings;
+import java.io.IOException;
+import flinkudx.tool.run.Launcher;
+import flinkudx.tool.build.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import flinkudx.tool.report.Reports;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.report.Summary;
+import java.util.zip.ZipFile;
+import flinkudx.tool.model.Request.Key;
+
+/** One jar to check, with what is known about it. */
+final class Target {
+    final Path jar;
+    final Request request;
+    /** The version that its project compiles against, or null. */
+    String flinkVersion;
+    /** What its project's pom says, or null. */
+    String failOnWarning;
+
+    private final Path build;
+
+    Target(Path jar, Request request, Path build) {
+        this.jar = jar;
+        this.request = request.with(Key.JAR, jar);
+        this.build = build;
+        try {
+            new ZipFile(jar.toFile()).close();
+        } catch (IOException e) {
+            throw new IllegalArgumentException(jar + " is not a jar: " + e.getMessage() + ".");
+        }
+    }
+
+    /** Gives the findings of each line, by its name. The lines run side by side, one for each core. */
+    Map<String, Findings> check(List<FlinkLines.Line> lines, Optional<String> platform) throws IOException, InterruptedException {
+        reports().clear();
+        List<Launcher> launchers = new ArrayList<>();
+        for (FlinkLines.Line line : lines) {
+            List<Path> classPath = new ArrayList<>(line.classPath);
+            classPath.addAll(request.paths(Key.CLASS_PATH));
+            launchers.add(Launcher.of(request.copy()
+                    .with(Key.WORK, Layout.reports(build).resolve(line.name))
+                    .withAll(Key.CLASS_PATH, classPath)
+                    .with(Key.JAVA, line.java)
+                    .with(Key.PLATFORM, platform.map(Request::platform).orElse(line.isVvr ? "vvr" : null))
+                    .with(Key.CATALOGUE, launchers.isEmpty() ? build.resolve("functions.md") : null)));
+        }
+        Map<String, Findings> findings = new LinkedHashMap<>();
+        int started = 1;
+        for (int i = 0; i < lines.size(); i++) {
+            for (; started < Math.min(lines.size(), i + Runtime.getRuntime().availableProcessors()); started++) {
+                launchers.get(started).start();
+            }
+            findings.put(lines.get(i).name, launchers.get(i).finish());
+        }
+        return findings;
+    }
+
+    String publish(Summary summary) throws IOException {
+        return reports().publish(summary, request.text(Key.ACCEPTED).orElse("a file, and name that with -Daccepted."));
+    }
+
+    private Reports reports() {
+        return new Reports(Layout.reports(build), request.required(Key.BASE), System.getenv());
+    }
+}
