@@ -1,18 +1,19 @@
 package flinkudx.check;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
+import flinkudx.project.Options;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Request.Key;
+import flinkudx.tool.report.Summary;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import flinkudx.tool.model.Request;
-import flinkudx.tool.report.Summary;
-import flinkudx.project.Options;
-import flinkudx.tool.model.Request.Key;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
@@ -23,7 +24,6 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectDependenciesResolver;
 import org.eclipse.aether.RepositorySystem;
-import javax.inject.Inject;
 
 /**
  * Checks a jar of functions, or the jars that a Maven build has made. It runs the jar's code. Each option can also be
@@ -102,7 +102,8 @@ public final class CheckMojo extends AbstractMojo {
             path("previous", previous).ifPresent(file -> target.request.with(Key.PREVIOUS, file));
             path("accepted", accepted).ifPresent(file -> target.request.with(Key.ACCEPTED, file));
             List<FlinkLines.Line> chosen = lines.choose(option("flinkVersion", flinkVersion), target.flinkVersion);
-            getLog().info("Checking " + target.jar + " on Flink " + chosen.stream().map(line -> line.name).collect(Collectors.joining(", ")) + ".");
+            getLog().info("Checking " + target.jar + " on Flink "
+                    + chosen.stream().map(line -> line.name).collect(Collectors.joining(", ")) + ".");
             Summary summary = new Summary(target.check(chosen, option("platform", platform)), true, isStrict(target));
             if (summary.hasFunctions() || !summary.passes()) {
                 System.out.print(target.publish(summary));
@@ -114,8 +115,10 @@ public final class CheckMojo extends AbstractMojo {
         }
         // A parent may bind the goal for all its modules, of which only some have functions.
         if (!hasFunctions && (!isBound() || session.getProjects().size() == 1)) {
-            throw new MojoFailureException("There is no function to check: no class extends ScalarFunction or another kind from"
-                    + " org.apache.flink.table.functions in " + targets.stream().map(target -> target.jar).collect(Collectors.toList()) + ".");
+            throw new MojoFailureException(
+                    "There is no function to check: no class extends ScalarFunction or another kind from"
+                            + " org.apache.flink.table.functions in "
+                            + targets.stream().map(target -> target.jar).collect(Collectors.toList()) + ".");
         } else if (!passes) {
             throw new MojoFailureException("The checks failed. Their findings are above.");
         }
@@ -131,10 +134,13 @@ public final class CheckMojo extends AbstractMojo {
         if (named.isPresent()) {
             boolean hasPom = current.getFile() != null;
             Path base = hasPom ? current.getBasedir().toPath() : Paths.get("").toAbsolutePath();
-            return Collections.singletonList(new Target(named.get(), new Request().with(Key.BASE, base),
+            return Collections.singletonList(new Target(
+                    named.get(),
+                    new Request().with(Key.BASE, base),
                     hasPom ? Paths.get(current.getBuild().getDirectory()) : base.resolve("target")));
         } else if (current.getFile() == null) {
-            throw new IllegalArgumentException("There is no pom.xml here. Name the jar to check, as in -Djar=their.jar.");
+            throw new IllegalArgumentException(
+                    "There is no pom.xml here. Name the jar to check, as in -Djar=their.jar.");
         }
         List<Target> targets = new ArrayList<>();
         for (MavenProject project : isBound() ? Collections.singletonList(current) : session.getProjects()) {
@@ -146,7 +152,8 @@ public final class CheckMojo extends AbstractMojo {
     }
 
     private boolean isStrict(Target target) {
-        String value = option("failOnWarning", failOnWarning).orElse(option("udx.failOnWarning", target.failOnWarning).orElse("false"));
+        String value = option("failOnWarning", failOnWarning)
+                .orElse(option("udx.failOnWarning", target.failOnWarning).orElse("false"));
         if (!value.matches("(?i)true|false")) {
             throw new IllegalArgumentException("failOnWarning '" + value + "' is not known. Allowed: true, false.");
         }
@@ -155,21 +162,30 @@ public final class CheckMojo extends AbstractMojo {
 
     /** Not by a parameter's own property, since Maven would give its own settings for that name. */
     private Optional<String> option(String name, String inPom) {
-        return Optional.ofNullable(Options.of(session.getUserProperties()).getOrDefault(name, inPom)).map(String::trim).filter(value -> !value.isEmpty());
+        return Optional.ofNullable(Options.of(session.getUserProperties()).getOrDefault(name, inPom))
+                .map(String::trim)
+                .filter(value -> !value.isEmpty());
     }
 
     /** On the command line a path starts where Maven was run, and in a pom it starts beside that. */
     private Optional<Path> path(String name, String inPom) {
-        Path start = option(name, null).isPresent() || inPom == null ? Paths.get("") : session.getCurrentProject().getBasedir().toPath();
+        Path start = option(name, null).isPresent() || inPom == null
+                ? Paths.get("")
+                : session.getCurrentProject().getBasedir().toPath();
         Optional<Path> path = option(name, inPom).map(text -> resolve(start, text));
         if (path.isPresent() && !Files.exists(path.get())) {
-            throw new IllegalArgumentException("The option " + name + " names " + path.get() + ", which does not exist.");
+            throw new IllegalArgumentException(
+                    "The option " + name + " names " + path.get() + ", which does not exist.");
         }
         return path;
     }
 
     /** A shell leaves the tilde alone after an equals sign. */
     private static Path resolve(Path start, String text) {
-        return (text.startsWith("~/") ? Paths.get(System.getProperty("user.home"), text.substring(2)) : start.resolve(text)).toAbsolutePath().normalize();
+        return (text.startsWith("~/")
+                        ? Paths.get(System.getProperty("user.home"), text.substring(2))
+                        : start.resolve(text))
+                .toAbsolutePath()
+                .normalize();
     }
 }

@@ -1,17 +1,17 @@
 package flinkudx.check;
 
+import flinkudx.project.Refusal;
+import flinkudx.project.Templates;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import flinkudx.project.Refusal;
-import flinkudx.project.Templates;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.logging.Log;
 import org.eclipse.aether.RepositorySystem;
@@ -73,9 +73,11 @@ final class FlinkLines {
             line.classPath = resolve(table);
         } catch (DependencyResolutionException e) {
             if (!isProjects || line.name.equals(table.value("line"))) {
-                throw new IllegalArgumentException("Flink " + table.value("flinkRelease") + " cannot be fetched: " + e.getMessage());
+                throw new IllegalArgumentException(
+                        "Flink " + table.value("flinkRelease") + " cannot be fetched: " + e.getMessage());
             }
-            log.warn("Your repositories lack a part of Flink " + line.name + ", so the checks take another release of that line.");
+            log.warn("Your repositories lack a part of Flink " + line.name
+                    + ", so the checks take another release of that line.");
             return line(table.value("line"), false);
         }
         return line;
@@ -84,23 +86,29 @@ final class FlinkLines {
     private static Templates read(String flinkVersion, boolean isProjects) {
         Map<String, String> options = new HashMap<>();
         Stream.of("groupId", "artifactId", "version", "package").forEach(name -> options.put(name, "any"));
-        Stream.of("javaVersion", "layout", "scalarPackage", "tablePackage", "aggregatePackage", "asyncPackage").forEach(name -> options.put(name, "default"));
+        Stream.of("javaVersion", "layout", "scalarPackage", "tablePackage", "aggregatePackage", "asyncPackage")
+                .forEach(name -> options.put(name, "default"));
         options.put("functions", "none");
         options.put("flinkVersion", flinkVersion);
         try {
             return new Templates(options);
         } catch (Refusal e) {
-            throw new IllegalArgumentException((isProjects ? "Choose a line with -DflinkVersion, because the project's " : "")
-                    + e.getMessage().substring(e.getMessage().indexOf("flinkVersion")));
+            throw new IllegalArgumentException(
+                    (isProjects ? "Choose a line with -DflinkVersion, because the project's " : "")
+                            + e.getMessage().substring(e.getMessage().indexOf("flinkVersion")));
         }
     }
 
     private List<Path> resolve(Templates table) throws DependencyResolutionException {
-        CollectRequest wanted = new CollectRequest().setRepositories(session.getCurrentProject().getRemoteProjectRepositories());
+        CollectRequest wanted =
+                new CollectRequest().setRepositories(session.getCurrentProject().getRemoteProjectRepositories());
         for (String coordinates : table.render("/check/class-path.vm").trim().split("\\s+")) {
             wanted.addDependency(new Dependency(new DefaultArtifact(coordinates), "runtime"));
         }
-        return repositories.resolveDependencies(session.getRepositorySession(), new DependencyRequest(wanted, null)).getArtifactResults().stream()
+        return repositories
+                .resolveDependencies(session.getRepositorySession(), new DependencyRequest(wanted, null))
+                .getArtifactResults()
+                .stream()
                 .map(result -> result.getArtifact().getFile().toPath())
                 .collect(Collectors.toList());
     }

@@ -1,17 +1,18 @@
 package flinkudx.check;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import flinkudx.tool.build.Checks;
-import java.util.Collections;
 import java.io.File;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 
 /** Behind {@code mvn -Pcheck} in a clone. Maven cannot run a goal of the artifact that it is building, so a second one does. */
 public final class InClone {
-    private static final String OPTIONS = "jar|flinkVersion|platform|register|jobs|settings|variables|previous|accepted|failOnWarning";
+    private static final String OPTIONS =
+            "jar|flinkVersion|platform|register|jobs|settings|variables|previous|accepted|failOnWarning";
 
     private InClone() {}
 
@@ -20,8 +21,10 @@ public final class InClone {
         if (System.getProperty("jar", "").trim().isEmpty()) {
             throw Checks.failure("Name the jar to check, as in: mvn -Pcheck -Djar=their.jar");
         }
-        String mvn = Paths.get(arguments[1], "bin", File.separatorChar == '/' ? "mvn" : "mvn.cmd").toString();
-        List<String> command = new ArrayList<>(Arrays.asList(mvn, "-B", "-ntp", arguments[0], "-Dmaven.repo.local=" + arguments[2]));
+        String mvn = Paths.get(arguments[1], "bin", File.separatorChar == '/' ? "mvn" : "mvn.cmd")
+                .toString();
+        List<String> command =
+                new ArrayList<>(Arrays.asList(mvn, "-B", "-ntp", arguments[0], "-Dmaven.repo.local=" + arguments[2]));
         for (int i = 3; i <= 4; i++) {
             if (new File(arguments[i]).isFile()) {
                 Collections.addAll(command, i == 3 ? "-s" : "-gs", arguments[i]);

@@ -1,17 +1,17 @@
 package flinkudx.check;
 
-import java.util.ArrayDeque;
-import java.util.stream.Collectors;
-import java.util.Deque;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
 import flinkudx.tool.build.Layout;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Request.Key;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import flinkudx.tool.model.Request;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import flinkudx.tool.model.Request.Key;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
@@ -39,18 +39,27 @@ final class MavenModule {
         Path base = project.getBasedir().toPath();
         Path build = Paths.get(project.getBuild().getDirectory());
         File built = project.getArtifact().getFile();
-        Path plain = built != null && built.isFile() ? built.toPath() : build.resolve(project.getBuild().getFinalName() + ".jar");
+        Path plain = built != null && built.isFile()
+                ? built.toPath()
+                : build.resolve(project.getBuild().getFinalName() + ".jar");
         if (!Files.isRegularFile(plain)) {
-            throw new IllegalArgumentException("There is no " + plain + ". Put package before this goal, or name a jar with -Djar.");
+            throw new IllegalArgumentException(
+                    "There is no " + plain + ". Put package before this goal, or name a jar with -Djar.");
         }
         DependencyResolutionResult dependencies = resolve();
         Request request = (Layout.isGenerated(base) ? Layout.request(base) : new Request())
                 .with(Key.BASE, base)
                 .with(Key.POM, project.getFile())
-                .withAll(Key.SOURCES, project.getCompileSourceRoots().stream().map(base::resolve).collect(Collectors.toList()))
-                .withAll(Key.CLASS_PATH, dependencies.getResolvedDependencies().stream()
-                        .map(library -> library.getArtifact().getFile().toPath())
-                        .collect(Collectors.toList()))
+                .withAll(
+                        Key.SOURCES,
+                        project.getCompileSourceRoots().stream()
+                                .map(base::resolve)
+                                .collect(Collectors.toList()))
+                .withAll(
+                        Key.CLASS_PATH,
+                        dependencies.getResolvedDependencies().stream()
+                                .map(library -> library.getArtifact().getFile().toPath())
+                                .collect(Collectors.toList()))
                 .with(Key.JAVA, project.getProperties().getProperty("maven.compiler.release"))
                 .with(Key.PLATFORM, Request.platform(project.getProperties().getProperty("udx.platform", "flink")));
         // A module that only packs the others has no classes, and is checked as a bare jar is.
@@ -70,11 +79,13 @@ final class MavenModule {
 
     /** Leaves out Flink and what it brings, since each line that is checked has its own. */
     private DependencyResolutionResult resolve() {
-        DefaultDependencyResolutionRequest request = new DefaultDependencyResolutionRequest(project, session.getRepositorySession());
+        DefaultDependencyResolutionRequest request =
+                new DefaultDependencyResolutionRequest(project, session.getRepositorySession());
         request.setResolutionFilter((node, parents) -> node.getDependency() != null
                 && !node.getDependency().getScope().equals("test")
                 && !isFlink(node)
-                && (!node.getDependency().getScope().equals("provided") || parents.stream().noneMatch(MavenModule::isFlink)));
+                && (!node.getDependency().getScope().equals("provided")
+                        || parents.stream().noneMatch(MavenModule::isFlink)));
         try {
             return resolver.resolve(request);
         } catch (DependencyResolutionException e) {
@@ -91,7 +102,8 @@ final class MavenModule {
         Deque<DependencyNode> open = new ArrayDeque<>(root.getChildren());
         while (!open.isEmpty()) {
             DependencyNode node = open.pop();
-            if (node.getArtifact().getGroupId().matches("org\\.apache\\.flink|com\\.alibaba\\.ververica") && node.getArtifact().getArtifactId().matches(PART_OF_FLINK)) {
+            if (node.getArtifact().getGroupId().matches("org\\.apache\\.flink|com\\.alibaba\\.ververica")
+                    && node.getArtifact().getArtifactId().matches(PART_OF_FLINK)) {
                 return node.getArtifact().getBaseVersion();
             }
             open.addAll(node.getChildren());

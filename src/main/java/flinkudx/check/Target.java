@@ -1,20 +1,20 @@
 package flinkudx.check;
 
-import java.util.ArrayList;
-import flinkudx.tool.report.Findings;
-import java.io.IOException;
-import flinkudx.tool.run.Launcher;
 import flinkudx.tool.build.Layout;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Request.Key;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.Reports;
+import flinkudx.tool.report.Summary;
+import flinkudx.tool.run.Launcher;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import flinkudx.tool.report.Reports;
-import flinkudx.tool.model.Request;
-import flinkudx.tool.report.Summary;
 import java.util.zip.ZipFile;
-import flinkudx.tool.model.Request.Key;
 
 /** One jar to check, with what is known about it. */
 final class Target {
@@ -39,7 +39,8 @@ final class Target {
     }
 
     /** Gives the findings of each line, by its name. The lines run side by side, one for each core. */
-    Map<String, Findings> check(List<FlinkLines.Line> lines, Optional<String> platform) throws IOException, InterruptedException {
+    Map<String, Findings> check(List<FlinkLines.Line> lines, Optional<String> platform)
+            throws IOException, InterruptedException {
         reports().clear();
         List<Launcher> launchers = new ArrayList<>();
         for (FlinkLines.Line line : lines) {

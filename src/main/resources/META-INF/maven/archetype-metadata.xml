@@ -43,6 +43,7 @@
         <include>sql/register.sql</include>
         <include>udx/origin.*</include>
         <include>udx/.gitignore</include>
+        <include>udx/.gitattributes</include>
         <include>src/test/resources/simplelogger.properties</include>
       </includes>
     </fileSet>
