@@ -36,6 +36,8 @@ public final class Job {
     private final Map<String, Function<JobColumns, List<Row>>> inputs = new LinkedHashMap<>();
     private final Map<String, String> options = new LinkedHashMap<>();
     private final Map<String, String> parameters = new LinkedHashMap<>();
+    private final Map<String, Function<JobColumns, List<Row>>> offers = new LinkedHashMap<>();
+    private final Variables variables = new Variables();
     private final List<String> statements = new ArrayList<>();
     private final Set<String> read = new TreeSet<>();
     private Duration limit = Duration.ofSeconds(60);
@@ -65,6 +67,16 @@ public final class Job {
     /** Takes the rows from a CSV file with a header, or from a JSON-lines file. The path is from the project's folder. */
     public Job givenFile(String table, String path) {
         return change(() -> inputs.put(table, columns -> JobRowFiles.read(SqlFile.PROJECT.resolve(path), columns)));
+    }
+
+    /** Gives rows that count only if the job reads this table before it has written it. */
+    Job offer(String table, Function<JobColumns, List<Row>> rows) {
+        return change(() -> offers.put(table, rows));
+    }
+
+    /** Gives a variable its value, over what sql/variables.properties says. */
+    public Job variable(String name, String value) {
+        return change(() -> variables.values.put(name, value));
     }
 
     /** Sets what {@code FunctionContext.getJobParameter} reads. */
@@ -101,10 +113,18 @@ public final class Job {
 
     /** Runs the job, unless it has run, and gives the final rows of one of its sinks. */
     public Rows sink(String table) {
-        if (!ran) {
-            run();
-            ran = true;
-        }
+        return written(table).rows(settings.hint());
+    }
+
+    /** Runs the job, unless it has run, and tells whether this table is a source and no sink. */
+    boolean onlyReads(String table) {
+        run();
+        return read.stream().anyMatch(name -> names(table, name))
+                && tables.written.keySet().stream().noneMatch(sink -> names(table, sink));
+    }
+
+    JobSink.Written written(String table) {
+        run();
         return tables.written.entrySet().stream()
                 .filter(entry -> names(table, entry.getKey()))
                 .findFirst()
@@ -114,11 +134,13 @@ public final class Job {
                         tables.written.keySet().stream()
                                 .map(ObjectIdentifier::getObjectName)
                                 .collect(Collectors.toCollection(TreeSet::new))))
-                .getValue()
-                .rows(settings.hint());
+                .getValue();
     }
 
     private void run() {
+        if (ran) {
+            return;
+        }
         Cluster.start();
         settings = new Settings();
         tables = new JobTables(JobTables.OWN_CONNECTOR, this::rows);
@@ -130,7 +152,7 @@ public final class Job {
         definitions.removeIf(settings::request);
         options.forEach(settings::request);
         parameters.forEach(settings::parameter);
-        JobFile job = new JobFile(file, SqlFile.SETUP, settings, tables, Cluster::target);
+        JobFile job = new JobFile(file, SqlFile.SETUP, settings, variables, tables, Cluster::target);
         job.setup().forEach(statement -> run(job, statement));
         definitions.forEach(text -> run(job, new Statement(file.getFileSystem().getPath("execute(...)"), 1, text)));
         job.statements().forEach(statement -> run(job, statement));
@@ -144,6 +166,7 @@ public final class Job {
                                 .collect(Collectors.toList()));
             }
         }
+        ran = true;
     }
 
     private void run(JobFile job, Statement statement) {
@@ -172,18 +195,22 @@ public final class Job {
     /** A table with no rows of the test's has those that earlier statements wrote to it. */
     private List<Row> rows(ObjectIdentifier table, JobColumns columns) {
         read.add(table.asSummaryString());
-        for (String name : inputs.keySet()) {
+        JobSink.Written written = tables.written.get(table);
+        Map<String, Function<JobColumns, List<Row>>> given = new LinkedHashMap<>(inputs);
+        if (written == null) {
+            offers.forEach(given::putIfAbsent);
+        }
+        for (String name : given.keySet()) {
             if (names(name, table)) {
-                List<Row> rows = inputs.get(name).apply(columns);
+                List<Row> rows = given.get(name).apply(columns);
                 rows.forEach(row -> requireFit(name, row, columns));
                 return rows;
             }
         }
-        JobSink.Written written = tables.written.get(table);
         if (written == null) {
             String name = table.getObjectName();
             throw new IllegalArgumentException("The job reads " + name + ", and the test gives rows only for "
-                    + inputs.keySet() + ". If it is empty, write given(\"" + name + "\").");
+                    + given.keySet() + ". If it is empty, write given(\"" + name + "\").");
         }
         return written.rows("").list().stream()
                 .map(row -> JobColumns.rearrange(row, written.columns.names, columns.names))

@@ -72,6 +72,7 @@ public final class JobFile {
                 file,
                 setupFiles,
                 new Settings(),
+                new Variables(),
                 new JobTables(connector, (table, columns) -> Collections.emptyList()),
                 Collections::emptyMap);
     }
@@ -80,17 +81,19 @@ public final class JobFile {
             Path file,
             List<Path> setupFiles,
             Settings settings,
+            Variables variables,
             JobTables tables,
             Supplier<Map<String, String>> target) {
         this.settings = settings;
         this.tables = tables;
         this.target = target;
-        for (Statement statement : SqlFile.located(file)) {
+        for (Statement written : SqlFile.located(file)) {
+            Statement statement = variables.fill(written);
             Matcher frame = STATEMENT_SET.matcher(statement.text);
             statements.add(frame.find() ? statement.with(frame.replaceFirst(SqlFile.blank(frame.group()))) : statement);
         }
         statements.removeIf(statement -> statement.text.isEmpty());
-        setup = SqlFile.setup(settings, setupFiles);
+        setup = SqlFile.setup(settings, setupFiles, variables);
         withoutCopies(setup, statements);
     }
 

@@ -73,14 +73,15 @@ public final class SqlFile {
 
     /** Hands the SET statements of the setup files to {@code settings}, and gives the others. */
     static List<Statement> setup(Settings settings) {
-        return setup(settings, SETUP);
+        return setup(settings, SETUP, new Variables());
     }
 
-    static List<Statement> setup(Settings settings, List<Path> files) {
+    static List<Statement> setup(Settings settings, List<Path> files, Variables variables) {
         List<Statement> definitions = new ArrayList<>();
         files.stream()
                 .filter(Files::exists)
                 .flatMap(file -> located(file).stream())
+                .map(variables::fill)
                 .forEach(statement -> {
                     if (!settings.read(statement)) {
                         definitions.add(settings.local(statement));

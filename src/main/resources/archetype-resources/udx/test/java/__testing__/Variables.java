@@ -1,0 +1,65 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __testing__;
+
+import __testing__.SqlFile.Statement;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The values that a platform would put in place of a SQL file's variables, before Flink reads it. */
+final class Variables {
+    static final Pattern USE = Pattern.compile("[$][{]\\s*([^{}'\\s]+)\\s*}");
+    /** The options of a table, a catalog or a hint. */
+    static final Pattern OPTIONS =
+            Pattern.compile("(?i)\\b(?:WITH|OPTIONS)\\s*\\((?:\\s*'[^']*'\\s*=\\s*(?:'[^']*')++\\s*,?)*+\\s*\\)");
+
+    final Map<String, String> values = new HashMap<>();
+
+    Variables() {
+        this(SqlFile.PROJECT.resolve("sql/variables.properties"));
+    }
+
+    Variables(Path file) {
+        Properties read = new Properties();
+        String text = Files.exists(file) ? SqlFile.read(file) : "";
+        try {
+            // A backslash stays one, as in SQL.
+            read.load(new StringReader(text.replace("\\", "\\\\")));
+        } catch (IOException e) {
+            throw new AssertionError(e);
+        }
+        read.forEach(
+                (name, value) -> values.put(name.toString(), value.toString().trim()));
+    }
+
+    /** A variable with no value stays as it is. */
+    String fill(String text) {
+        StringBuffer filled = new StringBuffer();
+        Matcher use = USE.matcher(text);
+        while (use.find()) {
+            use.appendReplacement(filled, Matcher.quoteReplacement(values.getOrDefault(use.group(1), use.group())));
+        }
+        return use.appendTail(filled).toString();
+    }
+
+    Statement fill(Statement statement) {
+        return statement.with(fill(statement.text));
+    }
+
+    /** For a statement that will run. Only its options and comments may be left with a variable. */
+    String require(String text) {
+        String filled = fill(text);
+        Matcher use = USE.matcher(OPTIONS.matcher(filled).replaceAll("").replaceAll("(?i)\\bCOMMENT\\s*'[^']*'", ""));
+        if (use.find()) {
+            throw new IllegalArgumentException("The variable " + use.group() + " has no value. Give it one in"
+                    + " sql/variables.properties, or in a test with variable(\"" + use.group(1) + "\", value).");
+        }
+        return filled;
+    }
+}
