@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import flinkudx.upgrade.Upgrade;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -24,15 +26,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Our promise to the projects, jars and savepoints of the first release, which this builds from git's history. */
+/** Our promise to the projects, jars and savepoints of each release, which this builds from git's history. */
 @Tag("upgrade")
 @Execution(ExecutionMode.CONCURRENT)
 class ReleasedIT {
-    private static final String COMMIT = "939e6b8";
-    /** Another version than today's, so that the two can lie in one local repository. */
-    private static final String VERSION = "0.0.1-" + COMMIT;
+    private static final String FORMAT_1 = "939e6b8";
+    private static final String FORMAT_2 = "e3eb81f";
 
     private final Maven maven = new Maven();
 
@@ -40,24 +43,25 @@ class ReleasedIT {
     Path folder;
 
     @BeforeAll
-    static void installTheRelease(@TempDir Path place) throws Exception {
+    static void installTheReleases(@TempDir Path places) throws Exception {
         Maven maven = new Maven();
-        maven.exec(
-                Maven.CHECKOUT,
-                true,
-                "git",
-                "archive",
-                "-o",
-                place.resolve("release.tar").toString(),
-                COMMIT);
-        maven.exec(place, true, "tar", "xf", "release.tar");
-        new Project(place, Maven.CHECKOUT).replace("pom.xml", "0.1.0-SNAPSHOT", VERSION);
-        maven.run(place, "-Pnew", "install");
+        for (String commit : new String[] {FORMAT_1, FORMAT_2}) {
+            Path place = Files.createDirectory(places.resolve(commit));
+            maven.exec(Maven.CHECKOUT, true, "git", "archive", "-o", place + "/release.tar", commit);
+            maven.exec(place, true, "tar", "xf", "release.tar");
+            new Project(place, Maven.CHECKOUT).replace("pom.xml", "0.1.0-SNAPSHOT", version(commit));
+            maven.run(place, "-Pnew", "install");
+        }
     }
 
-    private Project released(String... options) throws Exception {
+    /** Another version than today's, so that they can all lie in one local repository. */
+    private static String version(String commit) {
+        return "0.0.1-" + commit;
+    }
+
+    private Project released(String commit, String... options) throws Exception {
         List<String> all = new ArrayList<>(Arrays.asList(options));
-        all.add("-DarchetypeVersion=" + VERSION);
+        all.add("-DarchetypeVersion=" + version(commit));
         return maven.generate(folder, all.toArray(new String[0]));
     }
 
@@ -67,7 +71,8 @@ class ReleasedIT {
         String report = upgrade(project, options);
         Map<String, String> after = project.snapshot();
         before.keySet()
-                .removeIf(path -> path.matches("pom.xml|.*Factory|.*/(support|testing)/(?!ProductService|Mine).*"));
+                .removeIf(path -> path.matches(
+                        "pom.xml|.gitattributes|udx.*|.*Factory|.*/(support|testing)/(?!ProductService|Mine).*"));
         after.keySet().removeIf(path -> path.matches("pom.xml|.gitattributes|udx.*|.*Factory"));
         assertEquals(before, after);
         assertSettled(project);
@@ -79,37 +84,76 @@ class ReleasedIT {
         Outputs.assertQuietWithTests(log.replaceAll("(?m)^.* WARN com\\.acme\\.support\\..*", ""));
     }
 
+    /** Format 2 records the pom that it wrote, so one line for each shape of that pom is enough. */
+    static Stream<Arguments> releasesAndLines() throws IOException {
+        return Stream.concat(
+                LinesIT.lines().stream().map(line -> Arguments.of(FORMAT_1, line)),
+                Stream.of("1.11", "1.14", "1.16", "1.19", "2.1").map(line -> Arguments.of(FORMAT_2, line)));
+    }
+
     @ParameterizedTest
-    @MethodSource("flinkudx.LinesIT#lines")
-    void everyLineBecomesTodaysProject(String line) throws Exception {
+    @MethodSource("releasesAndLines")
+    void becomesTodaysProject(String commit, String line) throws Exception {
         int minor = Integer.parseInt(line.split("\\.")[1]);
-        String[] options = {
-            "-DflinkVersion=" + line,
-            minor % 3 == 0 ? "-Dfunctions=table" : Maven.allKinds(line),
-            "-Dlayout=" + (minor % 2 == 0 ? "asi" : "standard"),
-            "-DgroupId=" + (minor % 4 == 0 ? "a" : "com.my-co.3d.new"),
-            "-DartifactId=" + (minor % 4 == 1 ? "3d.table" : "table"),
-            "-DtablePackage=text.split"
-        };
-        Project project = released(options);
+        String group = minor % 4 == 0 ? "a" : "com.my-co.3d.new";
+        List<String> options = new ArrayList<>(Arrays.asList(
+                "-DflinkVersion=" + line,
+                minor % 3 == 0 ? "-Dfunctions=table" : Maven.allKinds(line),
+                "-Dlayout=" + (minor % 2 == 0 ? "asi" : "standard"),
+                "-DgroupId=" + group,
+                "-DartifactId=" + (minor % 4 == 1 ? "3d.table" : "table"),
+                "-DtablePackage=text.split"));
+        Project project = released(commit, options.toArray(new String[0]));
         Project withoutOrigin = project.copyTo(folder.resolve("without-origin"));
         withoutOrigin.delete("README.md");
-        Project fresh = maven.generate(folder.resolve("fresh"), options);
+        Collections.addAll(options, "-Dpackage=" + group, "-Dplatform=" + (minor % 2 == 0 ? "vvr" : "flink"));
+        Project fresh = Goals.generate(
+                folder.resolve("fresh"),
+                options.stream().map(option -> option.substring(2)).toArray(String[]::new));
         for (Project upgraded : Arrays.asList(project, withoutOrigin)) {
             upgradeKeepingTheUsersFiles(upgraded);
             assertEquals(fresh.text("pom.xml"), upgraded.text("pom.xml"));
             assertEquals(Project.files(fresh.folder.resolve("udx")), Project.files(upgraded.folder.resolve("udx")));
+            assertFalse(upgraded.has("udx/checks"));
         }
         assertEquals(fresh.text("udx/origin.properties"), project.text("udx/origin.properties"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {FORMAT_1, FORMAT_2})
+    void canBeStoppedAtEveryStep(String commit) throws Exception {
+        Project project = released(commit, "-Dfunctions=scalar");
+        Interruptions.assertSurvived(project, "upgrade", stopped -> Upgrade.run(stopped, Goals.map()));
+    }
+
+    @Test
+    void builtProjectOfFormat2PassesItsTestsAndNeverGoesBack() throws Exception {
+        Project project = released(FORMAT_2);
+        maven.run(project.folder, "test-compile");
+        String mine = "udx/checks/java/com/acme/testing/checks/Mine.java";
+        project.write(mine, "class Mine {}");
+        assertRefuses(project, () -> upgrade(project), mine, "-Dforce");
+        project.delete(mine);
+        Project onVvr = project.copyTo(folder.resolve("on-vvr"));
+        onVvr.write("sql/jobs/sync.sql", "create table a with ('connector'='hologres') as table b;");
+        assertHas(upgrade(onVvr), "udx.platform = vvr, because of sql/jobs/sync.sql");
+        Project lostRecord = project.copyTo(folder.resolve("lost-record"));
+        lostRecord.delete("udx/origin.xml");
+        assertRefuses(lostRecord, () -> upgrade(lostRecord), "udx/origin.xml is missing");
+        upgrade(lostRecord, "force=true");
+
+        assertFalse(upgradeKeepingTheUsersFiles(project).contains("Left for you"));
+        assertEquals(project.text("pom.xml"), lostRecord.text("pom.xml"));
+        assertFalse(project.has("target/test-classes/com/acme/testing/checks/JarRules.class"));
+        Outputs.assertQuietWithTests(maven.run(project.folder, "package"));
+        String olderGoal = "io.github.flinkudx:flink-udx-archetype:" + version(FORMAT_2) + ":upgrade";
+        assertHas(maven.fail(project.folder, olderGoal), "A newer archetype");
+    }
+
     @Test
     void editedProjectInAModuleKeepsWhatIsTheUsers() throws Exception {
-        Project.write(
-                folder.resolve("pom.xml"),
-                "<project><modelVersion>4.0.0</modelVersion><groupId>com.acme</groupId><artifactId>parent</artifactId>"
-                        + "<version>1</version><packaging>pom</packaging></project>");
-        Project project = released();
+        Project.write(folder.resolve("pom.xml"), Goals.PARENT);
+        Project project = released(FORMAT_1);
         String[][] edits = {
             {
                 "<!-- The tests run SQL",
@@ -155,7 +199,7 @@ class ReleasedIT {
 
     @Test
     void namesTheOptionThatItCannotRead() throws Exception {
-        Project project = released("-Dfunctions=scalar");
+        Project project = released(FORMAT_1, "-Dfunctions=scalar");
         project.delete("README.md");
         project.replace("pom.xml", "<flink.version>1.20.3<", "<flink.version>${company.flink}<");
         assertRefuses(project, () -> upgrade(project), "-DflinkVersion=VALUE");
@@ -164,7 +208,7 @@ class ReleasedIT {
 
     @Test
     void upgradedProjectPassesItsTestsAndRestoresItsSavepoint() throws Exception {
-        Project project = released();
+        Project project = released(FORMAT_1);
         project.overlay("released");
         maven.run(project.folder, "package", "-DskipTests");
         Path oldJar = Files.copy(project.jar(), folder.resolve("old.jar"));
@@ -187,7 +231,7 @@ class ReleasedIT {
 
     @Test
     void jarsOfOneGroupEachRunTheirOwnSupportCode() throws Exception {
-        Project first = released("-DartifactId=p0", "-DasyncPackage=p0");
+        Project first = released(FORMAT_1, "-DartifactId=p0", "-DasyncPackage=p0");
         first.overlay("released");
         List<Path> jars = new ArrayList<>();
         List<String> sql = new ArrayList<>(Collections.singleton("sql"));

@@ -29,7 +29,7 @@ public final class Add {
     public Add(Folder folder, Map<String, String> given) {
         this.folder = folder;
         this.given = given;
-        changes = new Changes(folder);
+        changes = new Changes(folder, "add");
         if (!folder.has(Origin.FILE)) {
             throw new Refusal(
                     folder + " has no " + Origin.FILE + ". Run this in a generated project, after its upgrade.");
@@ -139,7 +139,7 @@ public final class Add {
     /** Letter case does not count, since it does not on every disk. */
     private void create(String path, String source) {
         String inRoot = path.substring(path.indexOf("/java/"));
-        for (String root : new String[] {"src/main", "src/test", "udx/main", "udx/test", "udx/checks"}) {
+        for (String root : new String[] {"src/main", "src/test", "udx/main", "udx/test"}) {
             if (folder.files(root).stream().anyMatch((root + inRoot)::equalsIgnoreCase)) {
                 throw new Refusal(root + inRoot + " exists already. Choose another name, or add -DclassName=NAME.");
             }

@@ -1,9 +1,10 @@
 package flinkudx.project;
 
-import java.io.DataInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
-import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
 import java.util.Map;
-import java.util.Scanner;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -78,13 +78,15 @@ public final class Descriptor {
 
     /** The hash of the file that a Java template gives. Those hold only references, so this spares a second parse. */
     public static String hashFilled(String template, Map<String, String> values) {
-        try (Scanner file = new Scanner(Descriptor.class.getResourceAsStream(template), "UTF-8")) {
-            String text = file.useDelimiter("\\A").next();
-            for (Map.Entry<String, String> value : values.entrySet()) {
-                text = text.replace("${" + value.getKey() + "}", value.getValue());
-            }
-            return hash(text);
+        String text = text(template);
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            text = text.replace("${" + value.getKey() + "}", value.getValue());
         }
+        return hash(text);
+    }
+
+    static String text(String template) {
+        return new String(bytes(template), StandardCharsets.UTF_8);
     }
 
     /** Whether a file of ours is copied as it is, and not filled in. */
@@ -92,16 +94,18 @@ public final class Descriptor {
         return path.endsWith(".jar");
     }
 
-    /** The bytes of a binary template. */
-    public static byte[] bytes(String template) throws IOException {
-        URLConnection file = Descriptor.class.getResource(template).openConnection();
-        // A cached connection would keep the archetype's jar open.
-        file.setUseCaches(false);
-        byte[] bytes = new byte[file.getContentLength()];
-        try (DataInputStream in = new DataInputStream(file.getInputStream())) {
-            in.readFully(bytes);
+    /** A template as it lies in the archetype. */
+    public static byte[] bytes(String template) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] block = new byte[8192];
+        try (InputStream in = Descriptor.class.getResourceAsStream(template)) {
+            for (int length = in.read(block); length >= 0; length = in.read(block)) {
+                bytes.write(block, 0, length);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return bytes;
+        return bytes.toByteArray();
     }
 
     /** Tells whether a text has changed. Line ends do not count. */

@@ -1,12 +1,14 @@
 package flinkudx.project;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,8 +16,14 @@ import java.util.stream.Stream;
 /** Reads a user's project. A file's text has one character for each byte, so that it can be written back as it was. */
 public final class Folder {
     final Path root;
+    final Disk disk;
 
     public Folder(Path root) {
+        this(root, new Disk());
+    }
+
+    public Folder(Path root, Disk disk) {
+        this.disk = disk;
         this.root = root.toAbsolutePath().normalize();
         if (!has("pom.xml")) {
             throw new Refusal("There is no pom.xml in " + this.root + ". Name the project's folder with -Dproject.");
@@ -51,10 +59,24 @@ public final class Folder {
                 .replaceFirst("^\uFEFF", "");
     }
 
+    Properties properties(String path) {
+        return properties(path, text(path));
+    }
+
+    public static Properties properties(String name, String text) {
+        Properties properties = new Properties();
+        try {
+            properties.load(new StringReader(text));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Refusal(name + " cannot be read: " + e.getMessage());
+        }
+        return properties;
+    }
+
     /** The files under a folder, sorted, as paths from the project's root. */
     public List<String> files(String under) {
         if (!Files.isDirectory(root.resolve(under))) {
-            return Collections.emptyList();
+            return new ArrayList<>();
         }
         try (Stream<Path> all = Files.walk(root.resolve(under))) {
             return all.filter(Files::isRegularFile)

@@ -1,11 +1,10 @@
 package flinkudx.project;
 
-import java.io.IOException;
-import java.io.StringReader;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 
@@ -19,13 +18,16 @@ public class Origin {
             Arrays.asList("layout", "scalarPackage", "tablePackage", "aggregatePackage", "asyncPackage");
     private static final List<String> REQUIRED =
             Arrays.asList("groupId", "artifactId", "version", "package", "flinkVersion", "javaVersion", "functions");
-    private static final String FORMAT = "2";
+
+    private static final String NUMBER = "\\d{1,9}";
 
     public final Map<String, String> options = new HashMap<>();
     /** By the file's path. */
     public final Map<String, String> hashes = new TreeMap<>();
 
     protected final Folder folder;
+
+    private int revision;
 
     protected Origin(Folder folder) {
         this.folder = folder;
@@ -34,30 +36,40 @@ public class Origin {
 
     public static Origin read(Folder folder) {
         Origin origin = new Origin(folder);
-        Properties record = parse(folder.text(FILE));
+        Properties record = folder.properties(FILE);
         for (String key : record.stringPropertyNames()) {
             // Nothing outside udx/ is ours, whatever the record says.
             boolean isFile = key.startsWith("udx/") && !key.contains("..");
             (isFile ? origin.hashes : origin.options)
                     .put(key, record.getProperty(key).trim());
         }
-        String format = origin.options.remove("format");
-        if (format == null || !origin.options.keySet().containsAll(REQUIRED)) {
-            throw new Refusal(FILE + " is damaged. Restore it from version control.");
-        } else if (!format.equals(FORMAT)) {
+        String format = String.valueOf(origin.options.remove("format"));
+        // Format 2 has no revision.
+        String revision = format.equals("2") ? "0" : String.valueOf(origin.options.remove("revision"));
+        if (format.matches(NUMBER) && Integer.parseInt(format) > todays("format")) {
             throw new Refusal("A newer archetype wrote " + FILE + " (format " + format + "). Use that one.");
+        } else if (!format.matches(NUMBER)
+                || !revision.matches(NUMBER)
+                || !origin.options.keySet().containsAll(REQUIRED)) {
+            throw new Refusal(FILE + " is damaged. Restore it from version control.");
         }
+        origin.revision = Integer.parseInt(revision);
         return origin;
     }
 
-    protected static Properties parse(String text) {
-        Properties properties = new Properties();
-        try {
-            properties.load(new StringReader(text));
-        } catch (IOException | IllegalArgumentException e) {
-            throw new Refusal(FILE + " cannot be read: " + e.getMessage());
+    /** The template is the one place that has this archetype's format and revision. */
+    private static int todays(String key) {
+        return Integer.parseInt(
+                Folder.properties(FILE, Descriptor.text(Templates.ROOT + FILE)).getProperty(key));
+    }
+
+    /** Refuses a project whose files are newer than those that this archetype has. */
+    public void refuseDowngrade() {
+        if (revision > todays("revision")) {
+            throw new Refusal("A newer archetype wrote this project's udx/ (revision " + revision + ", and this one is "
+                    + todays("revision") + "). An upgrade never goes backwards, so get the newer archetype:"
+                    + " pull your clone, or add -U if your team hosts it.");
         }
-        return properties;
     }
 
     /** Whether a file of ours has another text than we gave it. A file that is gone, or binary, holds no edit. */
@@ -71,11 +83,13 @@ public class Origin {
         return Descriptor.hash(text);
     }
 
-    /** The pom as it was generated. */
-    public String pom() {
-        if (!folder.has(POM) || isEdited(POM)) {
-            return new Templates(options).file(POM);
+    /** The pom as it was generated, if that is still known. */
+    public Optional<String> pom() {
+        if (folder.has(POM) && !isEdited(POM)) {
+            return Optional.of(folder.read(POM));
         }
-        return folder.read(POM);
+        // Today's template may give the very same text.
+        return Optional.of(new Templates(options).file(POM))
+                .filter(text -> hash(text).equals(hashes.get(POM)));
     }
 }

@@ -1,8 +1,6 @@
 package flinkudx.project;
 
-import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,9 +14,22 @@ import org.apache.velocity.runtime.resource.loader.ClasspathResourceLoader;
 
 /** The archetype's templates for one set of options, filled in as the archetype plugin would, but in memory. */
 public final class Templates {
-    private static final String ROOT = "/archetype-resources/";
+    static final String ROOT = "/archetype-resources/";
+    private static final VelocityEngine ENGINE = new VelocityEngine();
 
-    private final VelocityEngine engine = new VelocityEngine();
+    static {
+        ENGINE.setProperty("resource.loaders", "class");
+        ENGINE.setProperty("resource.loader.class.class", ClasspathResourceLoader.class.getName());
+        // An upgrade fills in some templates many times.
+        ENGINE.setProperty("resource.loader.class.cache", true);
+        ENGINE.setProperty("resource.manager.cache.default_size", 0);
+        // The archetype plugin's own settings.
+        ENGINE.setProperty("introspector.conversion_handler.class", "none");
+        ENGINE.setProperty("parser.space_gobbling", "bc");
+        ENGINE.setProperty("directive.if.empty_check", false);
+        ENGINE.setProperty("parser.allow_hyphen_in_identifiers", true);
+    }
+
     private final VelocityContext variables;
 
     /** Takes the options as people type them, and refuses what generation would refuse. */
@@ -28,13 +39,6 @@ public final class Templates {
 
     /** The same, with the refusal's text reworded. */
     public Templates(Map<String, String> options, UnaryOperator<String> reword) {
-        engine.setProperty("resource.loaders", "class");
-        engine.setProperty("resource.loader.class.class", ClasspathResourceLoader.class.getName());
-        // The archetype plugin's own settings.
-        engine.setProperty("introspector.conversion_handler.class", "none");
-        engine.setProperty("parser.space_gobbling", "bc");
-        engine.setProperty("directive.if.empty_check", false);
-        engine.setProperty("parser.allow_hyphen_in_identifiers", true);
         variables = new VelocityContext(new HashMap<String, Object>(options));
         render(ROOT + "options.vm");
         if (!list("problems").isEmpty()) {
@@ -82,18 +86,14 @@ public final class Templates {
     }
 
     private String content(String template) {
-        try {
-            return Descriptor.isBinary(template)
-                    ? new String(Descriptor.bytes(template), StandardCharsets.ISO_8859_1)
-                    : render(template);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Descriptor.isBinary(template)
+                ? new String(Descriptor.bytes(template), StandardCharsets.ISO_8859_1)
+                : render(template);
     }
 
     public String render(String resource) {
         StringWriter text = new StringWriter();
-        engine.mergeTemplate(resource, "UTF-8", variables, text);
+        ENGINE.mergeTemplate(resource, "UTF-8", variables, text);
         return text.toString();
     }
 }

@@ -7,6 +7,7 @@ import flinkudx.project.Refusal;
 import flinkudx.project.Templates;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -79,7 +80,7 @@ final class FirstRelease extends Origin {
                 options.put("connectorName", name.group(2));
             }
         }
-        Properties released = parse(templates.render("/released/1/hashes.properties"));
+        Properties released = Folder.properties("hashes", templates.render("/released/1/hashes.properties"));
         for (String template : released.stringPropertyNames()) {
             String path = template.replace("__support__", templates.value("support"))
                     .replace("__testing__", templates.value("testing"))
@@ -108,7 +109,7 @@ final class FirstRelease extends Origin {
     }
 
     @Override
-    public String pom() {
-        return templates.render("/released/1/pom.vm");
+    public Optional<String> pom() {
+        return Optional.of(templates.render("/released/1/pom.vm"));
     }
 }

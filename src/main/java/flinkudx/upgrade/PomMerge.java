@@ -38,19 +38,46 @@ final class PomMerge {
     }
 
     String merge(Xml old, Xml fresh) {
+        pom.project()
+                .child("dependencies")
+                .ifPresent(mine -> old.project()
+                        .child("dependencies")
+                        .ifPresent(olds -> OwnLibraries.prefer(
+                                olds,
+                                mine,
+                                fresh.project().child("dependencies").get(),
+                                conflicts)));
         StringBuilder text = new StringBuilder();
         for (Xml child : pom.children) {
             text.append(child.lead);
             text.append(
-                    child.name.equals("project")
-                            ? children(
-                                    "",
-                                    old.child("project").get(),
-                                    child,
-                                    fresh.child("project").get())
-                            : child.text());
+                    child.name.equals("project") ? children("", old.project(), child, fresh.project()) : child.text());
         }
         return text + pom.tail;
+    }
+
+    /** Stands in for a lost {@code old}: what is between our marks counts as unedited, and all else as the user's. */
+    Xml guessOld(Xml fresh) {
+        return Xml.parse(guess(pom.project(), fresh.project()));
+    }
+
+    private static String guess(Xml mine, Xml fresh) {
+        if (fresh.children.isEmpty() || mine.open.endsWith("/>")) {
+            return fresh.text();
+        }
+        StringBuilder text = new StringBuilder(mine.open);
+        Map<String, Xml> freshes = fresh.byKey();
+        boolean isMarked = false;
+        for (Map.Entry<String, Xml> child : mine.byKey().entrySet()) {
+            isMarked = child.getKey().startsWith(BEGIN)
+                    || isMarked && !child.getKey().startsWith(END);
+            Xml ours = freshes.get(child.getKey());
+            if (isMarked || ours != null) {
+                text.append(ours == null ? child.getValue().lead : ours.lead);
+                text.append(isMarked ? child.getValue().text() : guess(child.getValue(), ours));
+            }
+        }
+        return text + mine.tail;
     }
 
     private String node(String key, Xml old, Xml mine, Xml fresh) {
@@ -66,7 +93,7 @@ final class PomMerge {
         // A library that the user declared before we did is theirs as a whole.
         boolean isTheirs = old == null && mine.name.matches("dependency|relocation");
         if (isTheirs || fresh.children.isEmpty() && !fresh.value().isEmpty()) {
-            conflict("keeps your " + key + ", where ours is now " + oneLine(fresh));
+            conflict("keeps your " + key + ", where ours is now " + fresh.oneLine());
             return mine.text();
         }
         return children(key, old, mine, fresh);
@@ -85,7 +112,7 @@ final class PomMerge {
                 if (old == null) {
                     text.append(styled(fresh.lead + fresh.text()));
                 } else if (!same(old, fresh)) {
-                    conflict("still lacks the " + key + " that you removed. Ours is now " + oneLine(fresh));
+                    conflict("still lacks the " + key + " that you removed. Ours is now " + fresh.oneLine());
                 }
             } else if (fresh != null) {
                 boolean respaced = old != null && !styled(old.lead).equals(styled(fresh.lead));
@@ -97,10 +124,9 @@ final class PomMerge {
                 text.append(mine.lead).append(mine.text());
             }
         }
-        if (myParent.open.endsWith("/>")) {
-            return myParent.open.replaceFirst("\\s*/>$", ">") + text + styled(freshParent.tail);
-        }
-        return myParent.open + text + myParent.tail;
+        return myParent.open.replaceFirst("\\s*/>$", ">")
+                + text
+                + (mines.isEmpty() ? styled(freshParent.tail) : myParent.tail);
     }
 
     /** Our new order with the user's entries woven in. If the user has reordered ours, it is the other way round. */
@@ -150,7 +176,7 @@ final class PomMerge {
     }
 
     private static boolean same(Xml first, Xml second) {
-        return first != null && first.meaning().equals(second.meaning());
+        return first != null && first.means(second);
     }
 
     /** Gives our text the user's line ends and indentation. */
@@ -161,10 +187,6 @@ final class PomMerge {
             line.appendReplacement(styled, lineEnd + line.group(1).replace("  ", indent));
         }
         return line.appendTail(styled).toString();
-    }
-
-    private static String oneLine(Xml node) {
-        return node.text().replaceAll("\\s*\n\\s*", "");
     }
 
     private void conflict(String what) {

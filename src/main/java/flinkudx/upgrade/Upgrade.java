@@ -1,7 +1,6 @@
 package flinkudx.upgrade;
 
 import flinkudx.project.Changes;
-import flinkudx.project.Descriptor;
 import flinkudx.project.Folder;
 import flinkudx.project.Origin;
 import flinkudx.project.Refusal;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -35,18 +35,21 @@ public final class Upgrade {
             throw new Refusal(Origin.FILE + " is missing. Restore it from version control.");
         }
         origin = folder.has(Origin.FILE) ? Origin.read(folder) : new FirstRelease(folder, pom, given);
+        origin.refuseDowngrade();
         kinds = Kinds.in(folder, origin.hashes);
     }
 
     /** Upgrades the project, and gives the report. */
-    public List<String> run() {
-        Changes changes = new Changes(folder);
-        Templates after = plan(changes);
+    public static List<String> run(Folder folder, Map<String, String> given) {
+        Changes changes = new Changes(folder, "upgrade");
+        Upgrade upgrade = new Upgrade(folder, given);
+        Templates after = upgrade.plan(changes);
         List<String> report = changes.apply();
         String target = " Flink " + after.value("flinkRelease") + " on Java " + after.value("javaRelease") + ".";
         report.add(
-                0, report.isEmpty() ? folder + " is up to date, for" + target : "Upgraded " + folder + " for" + target);
-        report.addAll(leftForUser());
+                0,
+                changes.isEmpty() ? folder + " is up to date, for" + target : "Upgraded " + folder + " for" + target);
+        report.addAll(upgrade.leftForUser());
         return report;
     }
 
@@ -59,23 +62,16 @@ public final class Upgrade {
     public Templates plan(Changes changes) {
         Templates before = new Templates(current());
         Templates after = new Templates(options(before));
-        Map<String, String> files = after.ourFiles();
-        leaveOutHiddenResources(files);
-        refuseClashes(files);
+        OurFiles files = new OurFiles(folder, origin, after.ourFiles(), notes);
         if (before.hasAsync() && !after.hasAsync() && given.containsKey("functions")) {
             refuseIfSupportIsUsed(before);
         }
-        keepEdits(files, changes);
-        files.forEach(changes::write);
-        for (String path : origin.hashes.keySet()) {
-            if (!files.containsKey(path) && folder.has(path)) {
-                changes.delete(path);
-                // Maven never removes its copy of a resource, which would then be packed.
-                changes.delete(path.replaceFirst("^\\w+/main/resources/", "target/classes/"));
-            }
-        }
+        Optional<Xml> old = origin.pom().map(Xml::parse);
+        keepEdits(files.edited(), !old.isPresent(), changes);
+        files.replace(changes);
+        Xml fresh = Xml.parse(after.file(Origin.POM));
         PomMerge merge = new PomMerge(pom, forced(before, after), notes);
-        changes.writeBytes("pom.xml", merge.merge(Xml.parse(origin.pom()), Xml.parse(files.get(Origin.POM))));
+        changes.writeBytes("pom.xml", merge.merge(old.orElseGet(() -> merge.guessOld(fresh)), fresh));
 
         Leftovers leftovers = new Leftovers(folder, after, notes);
         leftovers.ofKinds(kinds);
@@ -138,6 +134,7 @@ public final class Upgrade {
                     "connectorName '" + connector + "' is not valid. Allowed: ASCII letters, digits, '_', '-', '.'.");
         }
         options.put("connectorName", connector);
+        options.put("platform", Platform.choose(folder, pom, origin.options, given, notes));
         return options;
     }
 
@@ -159,37 +156,10 @@ public final class Upgrade {
         if (given.containsKey("javaVersion") || !before.value("javaRelease").equals(after.value("javaRelease"))) {
             forced.add("maven.compiler.release");
         }
+        if (Platform.isGiven(given)) {
+            forced.add(Platform.PROPERTY);
+        }
         return forced;
-    }
-
-    /** Two resources of one name would hide each other. The user's stays, and must then list our connector too. */
-    private void leaveOutHiddenResources(Map<String, String> files) {
-        for (String path : new ArrayList<>(files.keySet())) {
-            if (path.contains("/resources/") && isUsers(twin(path))) {
-                for (String line : files.remove(path).split("\r?\n")) {
-                    if (!line.startsWith("#") && !folder.text(twin(path)).contains(line)) {
-                        notes.add(twin(path) + " takes the place of ours, so add this line to it: " + line);
-                    }
-                }
-            }
-        }
-    }
-
-    private void refuseClashes(Map<String, String> files) {
-        for (String path : files.keySet()) {
-            if (path.endsWith(".java") && isUsers(twin(path))) {
-                throw new Refusal(
-                        "Your class " + twin(path) + " has the name of one of ours. Rename it, and run this again.");
-            }
-        }
-    }
-
-    private static String twin(String path) {
-        return path.replaceFirst("^udx/", "src/");
-    }
-
-    private boolean isUsers(String path) {
-        return folder.has(path) && !origin.hashes.containsKey(path);
     }
 
     private void refuseIfSupportIsUsed(Templates before) {
@@ -197,7 +167,8 @@ public final class Upgrade {
                 .filter(path -> path.contains("/main/java/"))
                 .map(path -> path.replaceAll(".*/|\\.java", ""))
                 .collect(Collectors.joining("|"));
-        List<String> users = folder.search("src", before.value("supportPkg") + "\\.(\\*|(" + classes + ")\\b)");
+        List<String> users =
+                folder.search("src", before.value("supportPkg") + "\\.(\\*|(internal|" + classes + ")\\b)");
         users.removeAll(origin.hashes.keySet());
         users.addAll(folder.search("sql", "'connector'\\s*=\\s*'" + before.value("connectorName") + "'"));
         if (!users.isEmpty()) {
@@ -206,17 +177,19 @@ public final class Upgrade {
         }
     }
 
-    /** Refuses to replace an edited file of ours, unless forced to. Then it keeps a copy. */
-    private void keepEdits(Map<String, String> files, Changes changes) {
-        Set<String> edited = new LinkedHashSet<>(origin.hashes.keySet());
-        edited.addAll(files.keySet());
-        edited.removeIf(path -> path.equals(Origin.FILE)
-                || !origin.isEdited(path)
-                || Descriptor.hash(folder.text(path)).equals(Descriptor.hash(files.getOrDefault(path, "\0"))));
-        if (edited.isEmpty()) {
+    /** Refuses to replace what the user may have edited, unless forced to. Then it keeps a copy. */
+    private void keepEdits(Set<String> edited, boolean pomIsUnknown, Changes changes) {
+        boolean isForced = !given.getOrDefault("force", "false").equalsIgnoreCase("false");
+        if (pomIsUnknown && !isForced) {
+            throw new Refusal(
+                    Origin.POM + " is missing or edited, and without it your changes to pom.xml cannot be told"
+                            + " from ours. Restore it from version control. Or run the upgrade with -Dforce, which replaces"
+                            + " everything between udx:begin and udx:end, and keeps a copy of pom.xml.");
+        } else if (pomIsUnknown) {
+            edited.add("pom.xml");
+        } else if (edited.isEmpty()) {
             return;
-        }
-        if (given.getOrDefault("force", "false").equalsIgnoreCase("false")) {
+        } else if (!isForced) {
             throw new Refusal(
                     "These files are ours, and have been edited: " + String.join(", ", edited)
                             + ". Undo the edits, or run the upgrade with -Dforce, which replaces the files and keeps a copy of each."
@@ -229,8 +202,8 @@ public final class Upgrade {
         for (String path : edited) {
             changes.writeBytes(backup + "/" + path, folder.read(path));
         }
-        notes.add("Your edits are no longer in use. Move what you need from the copies in " + backup
-                + "/ to your own classes, then delete that folder.");
+        notes.add("Your edits to our parts are no longer in use. Take what you need from the copies in " + backup
+                + "/, then delete that folder.");
     }
 
     /** What a project of the first release lacks outside udx/ and the pom. */

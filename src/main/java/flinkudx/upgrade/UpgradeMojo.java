@@ -14,7 +14,7 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 
-/** Upgrades a generated project. Takes -Dproject, -DflinkVersion, -DjavaVersion, -Dfunctions, -DconnectorName, -Dforce. */
+/** Upgrades a generated project. docs/upgrade.md lists the options. */
 @Mojo(name = "upgrade", requiresProject = false, aggregator = true)
 public final class UpgradeMojo extends AbstractMojo {
     /** All options at once, because a parameter named project would be given Maven's model. */
@@ -39,7 +39,7 @@ public final class UpgradeMojo extends AbstractMojo {
         Path project = named.startsWith("~/")
                 ? Paths.get(System.getProperty("user.home"), named.substring(2))
                 : Paths.get(named);
-        return new Upgrade(new Folder(project.endsWith("pom.xml") ? project.resolveSibling("") : project), given).run();
+        return Upgrade.run(new Folder(project.endsWith("pom.xml") ? project.resolveSibling("") : project), given);
     }
 
     /** Behind {@code mvn -Pupgrade} in a clone, since Maven cannot run a goal of the artifact that it is building. */

@@ -2,6 +2,7 @@ package flinkudx.upgrade;
 
 import flinkudx.project.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +18,13 @@ final class Xml {
             Pattern.compile("(?s)(?<comment><!--.*?-->)|<!\\[CDATA\\[.*?]]>|<[?!].*?>|</(?<close>[^>\\s]+)\\s*>"
                     + "|<(?<open>[^>\\s/]+)(?:[^>\"']++|\"[^\"]*\"|'[^']*')*>");
     /** The children that tell an element from its siblings. */
-    private static final String IDENTITY = "artifactId|classifier|id|pattern|artifact|key|directory|resource";
+    private static final String[] IDENTITY = {
+        "groupId", "artifactId", "type", "classifier", "id", "pattern", "artifact", "key", "directory", "resource"
+    };
+    /** What Maven assumes where a plugin has no group, or a dependency no type. */
+    private static final String IMPLIED = "groupId org\\.apache\\.maven\\.plugins|type jar";
     /** Elements that stand in lists, and are told apart by their text. */
-    private static final String LISTED = "exclude|include|arg|argument|goal|source|element";
+    private static final String LISTED = "exclude|include|a|arg|argument|goal|source|element";
 
     /** Empty for a comment. */
     final String name;
@@ -31,6 +36,8 @@ final class Xml {
     final List<Xml> children = new ArrayList<>();
     /** What follows the last child, the closing tag included. */
     String tail = "";
+    /** Sets the user's entry apart from one of ours that would have the same key. */
+    boolean isUsers;
 
     private Xml(String name, String lead, String open) {
         this.name = name;
@@ -74,6 +81,10 @@ final class Xml {
         return children.stream().filter(child -> child.name.equals(wanted)).findFirst();
     }
 
+    Xml project() {
+        return child("project").get();
+    }
+
     /** The text at this path below the document's project, unless it is missing or refers to a property. */
     Optional<String> literal(String... path) {
         Optional<Xml> found = child("project");
@@ -97,8 +108,26 @@ final class Xml {
         return open + children.stream().map(child -> child.lead + child.text()).collect(Collectors.joining()) + tail;
     }
 
-    /** Equal for two nodes that differ only in their layout. */
-    String meaning() {
+    String oneLine() {
+        return text().replaceAll("\\s*\n\\s*", "");
+    }
+
+    /** Puts another element or comment in a child's place. */
+    void replace(Xml child, String text) {
+        children.set(
+                children.indexOf(child),
+                parse("<project>" + child.lead + text + "</project>")
+                        .project()
+                        .children
+                        .get(0));
+    }
+
+    /** Whether the two differ at most in their layout. */
+    boolean means(Xml other) {
+        return other != null && meaning().equals(other.meaning());
+    }
+
+    private String meaning() {
         String tag = squeeze(open).replaceFirst(" ?/?>$", "").replace('\'', '"');
         return children.stream().map(Xml::meaning).collect(Collectors.joining("", tag + ">" + value(), "</>"));
     }
@@ -122,11 +151,12 @@ final class Xml {
         } else if (name.matches("project|parent|configuration|properties|build")) {
             return name;
         }
-        Stream<String> parts = children.stream()
-                .filter(child -> child.name.matches(IDENTITY) && child.children.isEmpty())
+        Stream<String> parts = Arrays.stream(IDENTITY)
+                .flatMap(part -> children.stream().filter(child -> child.name.equals(part)))
+                .filter(child -> child.children.isEmpty() && !(child.name + " " + child.value()).matches(IMPLIED))
                 .map(Xml::value);
         String own = name.matches(LISTED) ? value() : open.replaceAll("(?s)^[^\"']*|[^.]*\\.|\\W", "");
-        return Stream.concat(Stream.of(name, own), parts)
+        return Stream.concat(Stream.of(isUsers ? "your" : "", name, own), parts)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" "));
     }

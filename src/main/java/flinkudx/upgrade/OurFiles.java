@@ -1,0 +1,91 @@
+package flinkudx.upgrade;
+
+import flinkudx.project.Changes;
+import flinkudx.project.Descriptor;
+import flinkudx.project.Folder;
+import flinkudx.project.Origin;
+import flinkudx.project.Refusal;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Replaces the files that we gave a project with today's, and loses nothing that the user wrote. */
+final class OurFiles {
+    private final Folder folder;
+    private final Origin origin;
+    private final Map<String, String> files;
+    private final List<String> notes;
+    private final Set<String> outdated;
+
+    /** {@code files} are today's, by path. */
+    OurFiles(Folder folder, Origin origin, Map<String, String> files, List<String> notes) {
+        this.folder = folder;
+        this.origin = origin;
+        this.files = files;
+        this.notes = notes;
+        leaveOutHiddenResources();
+        refuseClashes();
+        outdated = new LinkedHashSet<>(origin.hashes.keySet());
+        // Format 2 compiled this folder. A class that the user put there would now be ignored.
+        outdated.addAll(folder.search("udx/checks", ""));
+        outdated.removeAll(files.keySet());
+    }
+
+    void replace(Changes changes) {
+        files.forEach(changes::write);
+        List<String> built = folder.files("target/classes");
+        built.addAll(folder.files("target/test-classes"));
+        for (String path : outdated) {
+            changes.delete(path);
+            // What an earlier build made of it would still be packed, or run as a test.
+            String copy = path.replaceFirst("^\\w+/main/\\w+/", "target/classes/")
+                    .replaceFirst("^\\w+/(test|checks)/\\w+/", "target/test-classes/");
+            built.stream()
+                    .filter(file ->
+                            file.replaceFirst("(\\$[^/]*)?\\.class$", ".java").equals(copy))
+                    .forEach(changes::delete);
+        }
+    }
+
+    /** Those that the user has changed, and that the upgrade would replace or remove. */
+    Set<String> edited() {
+        Set<String> edited = new LinkedHashSet<>(outdated);
+        edited.addAll(files.keySet());
+        edited.removeIf(path -> path.equals(Origin.FILE)
+                || !origin.isEdited(path)
+                || Descriptor.hash(folder.text(path)).equals(Descriptor.hash(files.getOrDefault(path, "\0"))));
+        return edited;
+    }
+
+    /** Two resources of one name would hide each other. The user's stays, and must then list our connector too. */
+    private void leaveOutHiddenResources() {
+        for (String path : new ArrayList<>(files.keySet())) {
+            if (path.contains("/resources/") && isUsers(twin(path))) {
+                for (String line : files.remove(path).split("\r?\n")) {
+                    if (!line.startsWith("#") && !folder.text(twin(path)).contains(line)) {
+                        notes.add(twin(path) + " takes the place of ours, so add this line to it: " + line);
+                    }
+                }
+            }
+        }
+    }
+
+    private void refuseClashes() {
+        for (String path : files.keySet()) {
+            if (path.endsWith(".java") && isUsers(twin(path))) {
+                throw new Refusal(
+                        "Your class " + twin(path) + " has the name of one of ours. Rename it, and run this again.");
+            }
+        }
+    }
+
+    private static String twin(String path) {
+        return path.replaceFirst("^udx/", "src/");
+    }
+
+    private boolean isUsers(String path) {
+        return folder.has(path) && !origin.hashes.containsKey(path);
+    }
+}

@@ -1,0 +1,50 @@
+package flinkudx.upgrade;
+
+import flinkudx.project.Folder;
+import java.util.List;
+import java.util.Map;
+
+/** Chooses the value of udx.platform. */
+final class Platform {
+    static final String PROPERTY = "udx.platform";
+
+    /** Connectors and statements that only Realtime Compute has. */
+    private static final String VVR_SQL =
+            "(?is)'connector'\\s*=\\s*'(hologres|odps|sls|datahub|ots|adb3\\.0|rds|cloudhbase)'"
+                    + "|\\bAS\\s+(TABLE|DATABASE)\\b|\\$\\{secret_values\\.";
+
+    private Platform() {}
+
+    static boolean isGiven(Map<String, String> given) {
+        return given.containsKey("platform")
+                || given.getOrDefault("flinkVersion", "").matches("(?is)[\\s,]*vvr.*");
+    }
+
+    /** What the command line says, or else the pom. A project from before the property may show it in other ways. */
+    static String choose(
+            Folder folder, Xml pom, Map<String, String> recorded, Map<String, String> given, List<String> notes) {
+        if (isGiven(given)) {
+            return given.getOrDefault("platform", "vvr");
+        }
+        return pom.literal("properties", PROPERTY).orElseGet(() -> {
+            String sign = recorded.containsKey("platform") ? null : signOfVvr(folder, recorded);
+            if (sign == null) {
+                return recorded.getOrDefault("platform", "flink");
+            }
+            notes.add("pom.xml now has " + PROPERTY + " = vvr, because of " + sign
+                    + ". If your jobs run on Apache Flink, set it to flink.");
+            return "vvr";
+        });
+    }
+
+    private static String signOfVvr(Folder folder, Map<String, String> recorded) {
+        if (folder.text("pom.xml")
+                .replaceAll("(?s)<!--.*?-->", "")
+                .matches("(?s).*(\\d-vvr-|com\\.alibaba\\.ververica).*")) {
+            return "a VVR version or library in it";
+        } else if ("asi".equals(recorded.get("layout"))) {
+            return "the layout asi";
+        }
+        return folder.search("sql", VVR_SQL).stream().findFirst().orElse(null);
+    }
+}
