@@ -31,6 +31,7 @@
     <flink-asm.version>9.9.1-21.0</flink-asm.version>
     <httpclient.version>5.6.5</httpclient.version>
     <httpcore.version>5.4.4</httpcore.version>
+    <jmh.version>1.37</jmh.version>
     <junit.version>5.14.5</junit.version>
     <slf4j.version>1.7.36</slf4j.version>
     <build-helper-plugin.version>3.6.0</build-helper-plugin.version>
@@ -167,6 +168,13 @@
       <artifactId>junit-platform-launcher</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- Only a generated project's speed profile has this. -->
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -245,6 +253,18 @@
                 <root>${project.basedir}/src/main/java</root>
                 <root>${project.basedir}/${templates}/udx/test/java</root>
               </compileSourceRoots>
+              <!-- JMH writes its harness here, so that no generated project needs an annotation processor. -->
+              <proc combine.self="override"/>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-processing</arg>
+              </compilerArgs>
             </configuration>
           </execution>
         </executions>

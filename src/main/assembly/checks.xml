@@ -13,6 +13,8 @@
       <includes>
         <include>flinkudx/tool/**</include>
         <include>__testing__/*.class</include>
+        <include>META-INF/BenchmarkList</include>
+        <include>META-INF/CompilerHints</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

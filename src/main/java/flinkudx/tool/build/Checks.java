@@ -13,7 +13,6 @@ import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,20 +26,14 @@ public final class Checks {
     /** The jar while it is checked, and afterwards the copy that the SQL tests run on. */
     static final String CHECKED = "checked.jar";
 
-    private final Map<String, String> settings = new HashMap<>();
+    private final Map<String, String> settings;
     private final Path project;
     private final Path build;
     private final Path folder;
     private final Reports reports;
 
     private Checks(List<String> arguments) {
-        for (String argument : arguments) {
-            String[] parts = argument.split("=", 2);
-            // Maven leaves the name of a property that is not set.
-            if (!parts[1].matches("\\W\\{[\\w.]+}|\\s*")) {
-                settings.put(parts[0], parts[1].trim());
-            }
-        }
+        settings = Layout.settings(arguments);
         project = Paths.get(settings.get("project"));
         build = Paths.get(settings.get("build"));
         folder = Layout.reports(build).resolve("package");

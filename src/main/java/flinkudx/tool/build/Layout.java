@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,6 +47,19 @@ public final class Layout {
                 .with(Key.JOBS, project.resolve("sql/jobs"))
                 .with(Key.CASES, project.resolve("sql/examples"))
                 .with(Key.ACCEPTED, project.resolve(ACCEPTED));
+    }
+
+    /** Reads the NAME=VALUE that the pom gives a step, and leaves out those that are not set. */
+    public static Map<String, String> settings(List<String> arguments) {
+        Map<String, String> settings = new HashMap<>();
+        for (String argument : arguments) {
+            String[] parts = argument.split("=", 2);
+            // Maven leaves the name of a property that is not set.
+            if (!parts[1].matches("\\W\\{[\\w.]+}|\\s*")) {
+                settings.put(parts[0], parts[1].trim());
+            }
+        }
+        return settings;
     }
 
     /** The class path that exec:java gives a step of the build. */
