@@ -42,6 +42,9 @@ public final class GuardedJvm {
                                 + " -Djava.awt.headless=true -Duser.timezone=UTC -Dfile.encoding=UTF-8")
                         .split(" "))
                 .with(
+                        // Log4j's own factory looks up the name of this machine, which the guard would hold against a
+                        // function.
+                        "-Dlog4j2.loggerContextFactory=org.apache.logging.log4j.simple.SimpleLoggerContextFactory",
                         "-XX:ErrorFile=" + folder.resolve("crash.log"),
                         "-Xbootclasspath/a:" + agent,
                         "-javaagent:" + agent,
