@@ -77,6 +77,14 @@ public final class Signature {
         return all;
     }
 
+    /** The signature that takes columns of these types, or null. */
+    public static Signature taking(UserDefinedFunction function, DataTypeFactory types, List<DataType> arguments) {
+        TypeInference inference = inference(function, types);
+        return inference == null
+                ? new Signature(arguments, null, false)
+                : infer(function, inference, types, arguments, false);
+    }
+
     /** Null where Flink has none: 1.11 for aggregates, and 2.0 and 2.1 refuse every async table function's future. */
     public static TypeInference inference(UserDefinedFunction function, DataTypeFactory types) {
         try {

@@ -40,14 +40,14 @@ public final class Conversion {
         serializer = signature.result == null ? null : serializer(signature.result.getLogicalType());
     }
 
-    private static DataStructureConverter<Object, Object> converter(DataType type, ClassLoader loader) {
+    public static DataStructureConverter<Object, Object> converter(DataType type, ClassLoader loader) {
         DataStructureConverter<Object, Object> converter = DataStructureConverters.getConverter(type);
         converter.open(loader);
         return converter;
     }
 
     @SuppressWarnings("unchecked") // The serializer of a type takes whatever its converter gives.
-    private static TypeSerializer<Object> serializer(LogicalType type) {
+    public static TypeSerializer<Object> serializer(LogicalType type) {
         Class<?> since112 = Members.load("org.apache.flink.table.runtime.typeutils.InternalSerializers");
         return (TypeSerializer<Object>)
                 (since112 != null

@@ -75,6 +75,11 @@ public final class Subject {
         signatures = Signature.of(function, loader.types());
     }
 
+    /** A copy of the function that is ready for calls, as a slot has it. */
+    public UserDefinedFunction open() throws Exception {
+        return new Instance(this).open().function;
+    }
+
     /** Fills {@link #calls}. */
     public Subject withCalls() {
         for (Signature signature : signatures) {
