@@ -134,7 +134,7 @@ public class AsyncSqlTest {
         AtomicInteger refused = new AtomicInteger();
         try (RoughServer server = new RoughServer((peer, path, attempt) -> {
             began.compareAndSet(0, System.nanoTime());
-            boolean down = System.nanoTime() - began.get() < 30 * CallSettings.SECOND;
+            boolean down = System.nanoTime() - began.get() < 30 * 1_000_000_000L;
             refused.addAndGet(down ? 1 : 0);
             peer.reply(down ? 503 : 200, "n" + path.split("/")[2]);
         })) {
@@ -151,7 +151,7 @@ public class AsyncSqlTest {
     void rateLimitCostsNoRow() throws Exception {
         Map<Long, Integer> perSecond = new ConcurrentHashMap<>();
         try (RoughServer server = new RoughServer((peer, path, attempt) -> {
-            boolean over = perSecond.merge(System.nanoTime() / CallSettings.SECOND, 1, Integer::sum) > 100;
+            boolean over = perSecond.merge(System.nanoTime() / 1_000_000_000L, 1, Integer::sum) > 100;
             peer.reply(over ? 429 : 200, "n" + path.split("/")[2], "Retry-After: 1");
         })) {
             List<Row> rows = withFlinksRetry(server, ids(0, 600)).query(LOOKUP).list();
@@ -259,6 +259,7 @@ public class AsyncSqlTest {
                     .parameter(URL, server.url())
                     .parameter("product.service.timeout", "10 ms")
                     .parameter("product.service.max-attempts", "1")
+                    .parameter("product.service.retry-for", "0 s")
                     .within(Duration.ofMinutes(3))
                     .execute("CREATE TEMPORARY FUNCTION arrays AS '" + Lists.class.getName() + "'")
                     .query("SELECT id, arrays(id) FROM o")

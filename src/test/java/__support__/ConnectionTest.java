@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -29,6 +30,7 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLServerSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -238,7 +240,7 @@ class ConnectionTest extends DirectCalls {
     @Test
     void deadlineWhileConnectingLeavesNoSocketOpen() throws Exception {
         serve("1 ms", (peer, path, attempt) -> peer.reply(200, "ok"));
-        ServiceClient client = client("max-attempts=1", "on-error=fallback");
+        ServiceClient client = client("max-attempts=1", "on-error=fallback", "retry-for=0 s");
         for (int wave = 0; wave < 50; wave++) {
             value(CompletableFuture.allOf(IntStream.range(0, 30)
                     .mapToObj(key -> text(client.get("k" + key)))
@@ -258,6 +260,18 @@ class ConnectionTest extends DirectCalls {
         assertEquals(2, server.accepted.get());
     }
 
+    /** Gives the client's host these ports of 127.0.0.1 as its addresses. */
+    private static void resolveTo(ServiceClient client, int... ports) throws IllegalAccessException {
+        Object route = client;
+        for (String field : new String[] {"service", "connections", "route"}) {
+            route = FieldUtils.readField(route, field, true);
+        }
+        Callable<List<InetSocketAddress>> resolver = () -> Arrays.stream(ports)
+                .mapToObj(port -> new InetSocketAddress("127.0.0.1", port))
+                .collect(Collectors.toList());
+        FieldUtils.writeField(route, "resolver", resolver, true);
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void secondAddressAnswersWhenTheFirstIsSilent(boolean whileConnecting) throws Exception {
@@ -275,8 +289,7 @@ class ConnectionTest extends DirectCalls {
             }
         }
         ServiceClient client = client("max-attempts=" + (whileConnecting ? 1 : 2));
-        client.connections.route.resolver = () -> Arrays.asList(
-                (InetSocketAddress) silent.getLocalSocketAddress(), new InetSocketAddress("127.0.0.1", server.port()));
+        resolveTo(client, silent.getLocalPort(), server.port());
         assertEquals("ok", value(text(client.get())));
     }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.SimpleCounter;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
@@ -24,6 +25,7 @@ abstract class DirectCalls {
     final Deque<AutoCloseable> opened = new ArrayDeque<>();
     final Map<String, String> parameters = new HashMap<>();
     final Map<String, Counter> counters = new ConcurrentHashMap<>();
+    final Map<String, Gauge<?>> gauges = new ConcurrentHashMap<>();
     RoughServer server;
 
     final FunctionContext context = new FunctionContext(null) {
@@ -43,6 +45,18 @@ abstract class DirectCalls {
                 @Override
                 public Counter counter(String name) {
                     return counters.computeIfAbsent(name, key -> new SimpleCounter());
+                }
+
+                @Override
+                public <C extends Counter> C counter(String name, C counter) {
+                    counters.put(name, counter);
+                    return counter;
+                }
+
+                @Override
+                public <T, G extends Gauge<T>> G gauge(String name, G gauge) {
+                    gauges.put(name, gauge);
+                    return gauge;
                 }
             };
         }

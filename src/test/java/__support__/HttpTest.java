@@ -97,7 +97,7 @@ class HttpTest extends DirectCalls {
 
     @Test
     void deadlineCoversTheTlsHandshake() throws Exception {
-        try (ServerSocket mute = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket mute = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
             parameters.put("product.service.base-url", "https://127.0.0.1:" + mute.getLocalPort());
             parameters.put("product.service.timeout", "500ms");
             assertFails("took over 500 ms", name(names(), 1));

@@ -38,19 +38,21 @@ class PolicyPropertyTest extends DirectCalls {
     private final class Result extends CompletableFuture<String> {
         final AtomicInteger completions = new AtomicInteger();
         final int key;
+        final CompletableFuture<String> converted;
 
         Result(int key) {
             this.key = key;
+            // As Flink does, to convert the result.
+            converted = whenComplete((value, error) -> {
+                overlapped.compareAndSet(false, completing.incrementAndGet() > 1);
+                Thread.yield();
+                completing.decrementAndGet();
+            });
         }
 
         @Override
         public boolean complete(String value) {
             completions.incrementAndGet();
-            if (completing.incrementAndGet() > 1) {
-                overlapped.set(true);
-            }
-            Thread.yield();
-            completing.decrementAndGet();
             return super.complete(value);
         }
 
@@ -115,7 +117,7 @@ class PolicyPropertyTest extends DirectCalls {
         }
         for (Result result : results) {
             String expected = result.key == MISSING ? null : (result.key == BAD ? "fallback " : "value ") + result.key;
-            assertEquals(expected, value(result));
+            assertEquals(expected, value(result.converted));
         }
         threads.shutdown();
         threads.awaitTermination(10, TimeUnit.SECONDS);

@@ -138,7 +138,7 @@ class PolicyTest extends DirectCalls {
         for (CompletableFuture<String> result : results) {
             value(result);
         }
-        assertTrue(System.nanoTime() - start >= 1500 * CallSettings.MILLI);
+        assertTrue(System.nanoTime() - start >= TimeUnit.MILLISECONDS.toNanos(1500));
         assertEquals(32, requests.get());
         assertTrue(count("throttles") > 0);
     }

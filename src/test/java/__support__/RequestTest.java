@@ -151,7 +151,7 @@ class RequestTest extends DirectCalls {
     }
 
     @ParameterizedTest
-    @CsvSource({"400, 1, true", "408, 1, true", "422, 1, true", "500, 3, true", "401, 1, false", "403, 1, false"})
+    @CsvSource({"400, 1, true", "408, 3, true", "422, 1, true", "500, 3, true", "401, 1, false", "403, 1, false"})
     void statusDecidesAttemptsAndOnError(int status, int attempts, boolean goesOn) throws Exception {
         serve("20 s", (peer, path, attempt) -> peer.reply(status, "no such\nshop"));
         assertFails(
@@ -197,13 +197,13 @@ class RequestTest extends DirectCalls {
         eventually("the 429 has arrived", () -> count("retries") == 1);
         assertEquals("ok", value(text(client.get("b"))));
         assertEquals("ok", value(first));
-        assertTrue(times.get(1) - times.get(0) >= CallSettings.SECOND);
+        assertTrue(times.get(1) - times.get(0) >= 1_000_000_000L);
     }
 
     @Test
     void retryAfterBeyondRetryForFailsAndSaysSo() throws Exception {
         serve("20 s", (peer, path, attempt) -> peer.reply(429, "", "Retry-After: 3600"));
-        assertFails("Retry-After 3600000 ms. To wait longer than 40000 ms, raise retry-for", text(client().get()));
+        assertFails("Retry-After 3600000 ms. To wait longer than 120000 ms, raise retry-for", text(client().get()));
     }
 
     @Test

@@ -1,199 +1,57 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __support__;
 
-import __support__.ServiceException.Kind;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.util.Arrays;
+import __support__.internal.http.Response;
+import __support__.internal.policy.Failure;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.Inflater;
-import java.util.zip.InflaterInputStream;
-import org.apache.hc.core5.http.Header;
-import org.apache.hc.core5.http.HttpResponse;
-import org.apache.hc.core5.util.ByteArrayBuffer;
+import java.util.function.Supplier;
 
 /** The service's answer to one request. */
 public final class Reply {
-    private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset\\s*=\\s*[\"']?([a-z0-9][\\w.:+-]*)");
+    private final Response response;
 
-    final HttpResponse head;
-    private final byte[] body;
-    private final ServiceSettings settings;
-    /** A reader that looks at the status, and leaves the body alone, knows that it has an error before it. */
-    boolean statusRead;
-
-    boolean bodyRead;
-
-    Reply(HttpResponse head, byte[] body, ServiceSettings settings) {
-        this.head = head;
-        this.body = body;
-        this.settings = settings;
+    Reply(Response response) {
+        this.response = response;
     }
 
     public int status() {
-        statusRead = true;
-        return head.getCode();
+        response.statusRead = true;
+        return response.status();
     }
 
     /** Fails the call on any other status. */
     public Reply expect(int status) {
-        if (head.getCode() != status) {
-            throw failure();
+        if (response.status() != status) {
+            throw new ServiceException(response.failure());
         }
         return this;
     }
 
     /** The first header of this name, in any case, or null. */
     public String header(String name) {
-        Header header = head.getFirstHeader(name);
-        return header == null ? null : header.getValue();
+        return response.header(name);
     }
 
     /** Every header of this name. */
     public List<String> headers(String name) {
-        return Arrays.stream(head.getHeaders(name)).map(Header::getValue).collect(Collectors.toList());
+        return response.headers(name);
     }
 
     /** The body, unpacked if it came as gzip or deflate. */
     public byte[] bytes() {
-        bodyRead = true;
-        String encoding = header("Content-Encoding");
-        encoding = encoding == null ? "" : encoding.toLowerCase(Locale.ROOT);
-        if (body.length == 0 || encoding.isEmpty() || !encoding.matches(".*(gzip|deflate|br|zstd|compress).*")) {
-            return body.clone();
-        } else if (!encoding.matches("(x-)?gzip|deflate")) {
-            throw ServiceException.rejected("the reply is packed as " + encoding + ", not as gzip or deflate", null);
-        }
-        // Some servers leave out deflate's header.
-        Inflater inflater = new Inflater((body[0] & 0x0f) != 8);
-        InputStream packed = new ByteArrayInputStream(body);
-        try (InputStream in =
-                encoding.equals("deflate") ? new InflaterInputStream(packed, inflater) : new GZIPInputStream(packed)) {
-            ByteArrayBuffer unpacked = new ByteArrayBuffer(1024);
-            byte[] chunk = new byte[4096];
-            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-                checkSize(head, unpacked.length() + count, settings);
-                unpacked.append(chunk, 0, count);
-            }
-            return unpacked.toByteArray();
-        } catch (IOException e) {
-            throw new IllegalStateException("the reply is not valid " + encoding, e);
-        } finally {
-            inflater.end();
-        }
+        return read(response::bytes);
     }
 
     /** The body as text, in the charset that its byte-order mark or its Content-Type names, or else in UTF-8. */
     public String text() {
-        byte[] bytes = bytes();
-        Charset charset = charset(bytes);
+        return read(response::text);
+    }
+
+    private static <T> T read(Supplier<T> body) {
         try {
-            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return !text.isEmpty() && text.charAt(0) == 0xfeff ? text.substring(1) : text;
-        } catch (CharacterCodingException e) {
-            throw ServiceException.rejected(
-                    "the reply is not valid " + charset + ", and its Content-Type is " + header("Content-Type")
-                            + " (to choose the charset yourself, read bytes())",
-                    e);
+            return body.get();
+        } catch (Failure e) {
+            throw new ServiceException(e);
         }
-    }
-
-    private Charset charset(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | bytes[1] & 0xff;
-        if (mark == 0xfeff || mark == 0xfffe) {
-            boolean wide = mark == 0xfffe && bytes.length >= 4 && bytes[2] == 0 && bytes[3] == 0;
-            return wide ? Charset.forName("UTF-32LE") : StandardCharsets.UTF_16;
-        }
-        String type = header("Content-Type");
-        Matcher named = type == null ? null : CHARSET.matcher(type);
-        if (mark == 0xefbb && bytes.length > 2 && bytes[2] == (byte) 0xbf
-                || named == null
-                || !named.find()
-                || !Charset.isSupported(named.group(1))) {
-            return StandardCharsets.UTF_8;
-        }
-        // Servers send these under the names of their subsets.
-        Charset charset = Charset.forName(named.group(1));
-        if (charset.name().equals("GB2312")) {
-            return Charset.forName("GB18030");
-        }
-        return charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset;
-    }
-
-    static void checkSize(HttpResponse head, long size, ServiceSettings settings) {
-        if (size > settings.maxReplyBytes) {
-            throw new ServiceException(
-                    head.getCode() < 400 ? Kind.REJECTED : kind(head.getCode()),
-                    "status " + head.getCode() + " with a body above " + settings.maxReplyBytes
-                            + " bytes, the max-reply-size",
-                    null);
-        }
-    }
-
-    /** What a status means if the reader does not expect it. */
-    static Kind kind(int status) {
-        if (status == 401 || status == 403 || status == 407) {
-            return Kind.DENIED;
-        } else if (status == 429 || status >= 502 && status <= 504) {
-            return Kind.OUTAGE;
-        }
-        return status >= 400 && status < 500 ? Kind.REJECTED : Kind.FAILED;
-    }
-
-    /** This reply as an error, which quotes the start of the body. */
-    ServiceException failure() {
-        String start;
-        try {
-            byte[] bytes = bytes();
-            start = Call.brief(
-                    settings.hideToken(new String(bytes, charset(bytes))).trim());
-        } catch (IllegalStateException unreadable) {
-            start = unreadable.getMessage();
-        }
-        long wait = retryAfter();
-        String text =
-                "status " + head.getCode() + (wait > 0 ? ", Retry-After " + wait / CallSettings.MILLI + " ms" : "")
-                        + (start.isEmpty() ? "" : ": " + start);
-        ServiceException failure = new ServiceException(kind(head.getCode()), text, null);
-        failure.retryAfter = wait;
-        return failure;
-    }
-
-    /** In nanoseconds. The header holds seconds or a date, which is measured by the service's clock. */
-    private long retryAfter() {
-        String value = header("Retry-After");
-        if (value == null) {
-            return 0;
-        }
-        try {
-            double seconds = value.matches("\\d+(\\.\\d+)?")
-                    ? Double.parseDouble(value)
-                    : Duration.between(date(header("Date")), date(value)).toMillis() / 1000.0;
-            return (long) (Math.max(0, Math.min(seconds, 1e6)) * CallSettings.SECOND);
-        } catch (DateTimeParseException unreadable) {
-            return 0;
-        }
-    }
-
-    private static ZonedDateTime date(String text) {
-        return text == null ? ZonedDateTime.now() : ZonedDateTime.parse(text, DateTimeFormatter.RFC_1123_DATE_TIME);
-    }
-
-    Reply copy() {
-        return new Reply(head, body, settings);
     }
 }

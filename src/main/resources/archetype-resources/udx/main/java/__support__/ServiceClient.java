@@ -1,6 +1,10 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __support__;
 
+import __support__.internal.http.Request;
+import __support__.internal.http.Response;
+import __support__.internal.http.Service;
+import __support__.internal.policy.Batches;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.functions.FunctionContext;
@@ -14,13 +18,12 @@ import org.apache.flink.table.functions.FunctionContext;
  * </pre>
  */
 public final class ServiceClient implements AutoCloseable {
-    final CallPolicy policy;
-    final ServiceSettings settings;
-    final HttpConnections connections;
+    private final CallPolicy calls;
+    private final Service service;
 
     /** The service named product, with its metrics under {@code metricGroup}. */
     public ServiceClient(FunctionContext context, String metricGroup) {
-        this(CallPolicy.of(context, "product", metricGroup));
+        this(new CallPolicy(context, "product", metricGroup));
     }
 
     /** Reads the job parameters {@code service}.service.*, and reports metrics under the service's name. */
@@ -28,20 +31,28 @@ public final class ServiceClient implements AutoCloseable {
         return new ServiceClient(CallPolicy.of(context, service));
     }
 
-    private ServiceClient(CallPolicy policy) {
-        this.policy = policy;
+    private ServiceClient(CallPolicy calls) {
+        this.calls = calls;
         try {
-            settings = new ServiceSettings(policy.parameters);
-            connections = new HttpConnections(settings, policy);
+            service = new Service(calls.policy, calls.parameters);
         } catch (RuntimeException e) {
-            policy.close();
+            calls.close();
             throw e;
         }
     }
 
-    /** A job parameter of your own, NAME.service.{@code name}, which must be set. */
+    /** A job parameter of your own, NAME.service.{@code name}, which must be set. From a file, it is the current text. */
     public String parameter(String name) {
-        return policy.parameter(name);
+        return calls.parameter(name);
+    }
+
+    /**
+     * Runs {@code hook} each time a request is about to be sent, as for signing it. The hook sees the whole request,
+     * and can set headers and add query values for this one time. It must not block, and may run on several threads.
+     */
+    public ServiceClient beforeEachAttempt(Call.Reader<ServiceCall, ServiceCall> hook) {
+        service.hook = service.hook.andThen(request -> hook.apply(new ServiceCall(service, request)));
+        return this;
     }
 
     /** Prepares a GET under the base URL. Each argument is encoded as one segment of the path. */
@@ -55,7 +66,7 @@ public final class ServiceClient implements AutoCloseable {
 
     /** Prepares a request with any method. It may be sent more than once. */
     public ServiceCall request(String method, Object... segments) {
-        return new ServiceCall(this, method, segments);
+        return new ServiceCall(service, new Request(method, segments));
     }
 
     /**
@@ -63,19 +74,20 @@ public final class ServiceClient implements AutoCloseable {
      * gives each key's answer. Call it in {@code open}.
      */
     public <K, V> Bulk<K, V> bulk(Call.Reader<List<K>, ServiceCall> request, Call.Reader<Reply, Map<K, V>> read) {
-        return new Bulk<>(
-                policy,
-                (keys, attempts) -> new Attempts<Reply, Map<K, V>>(
-                        policy,
-                        () -> policy.name(keys),
-                        () -> request.read(keys).exchange(),
-                        ServiceCall.guard(reply -> Bulk.checked(read.read(reply)), settings),
-                        attempts));
+        return bulk(request, (keys, reply) -> read.read(reply));
+    }
+
+    /** The same with a reader that gets the keys too, as {@link Bulk#byPosition} needs them. */
+    public <K, V> Bulk<K, V> bulk(Call.Reader<List<K>, ServiceCall> request, Bulk.Reader<K, V> read) {
+        return new Bulk<>(new Batches<K, Response, V>(
+                calls.policy,
+                keys -> service.task(request.apply(keys).request),
+                (keys, response) -> Call.unchecked(() -> read.read(keys, new Reply(response)))));
     }
 
     @Override
     public void close() {
-        policy.close();
-        connections.close();
+        calls.close();
+        service.close();
     }
 }

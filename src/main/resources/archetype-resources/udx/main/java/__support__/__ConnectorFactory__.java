@@ -1,6 +1,9 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __support__;
 
+import __support__.internal.lookup.LookupShape;
+import __support__.internal.lookup.LookupSource;
+import __support__.internal.lookup.TableOptions;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Set;
@@ -45,7 +48,7 @@ public final class __ConnectorFactory__ implements DynamicTableSourceFactory {
         helper.validate();
         TableOptions options = new TableOptions(
                 context.getCatalogTable().getOptions(),
-                context.getConfiguration().get(FLINK_TIMEOUT).toNanos());
+                context.getConfiguration().get(FLINK_TIMEOUT));
         UserDefinedFunction function =
                 instantiate(helper.getOptions().get(FUNCTION).trim(), context.getClassLoader());
         RowType columns = (RowType) context.getPhysicalRowDataType().getLogicalType();

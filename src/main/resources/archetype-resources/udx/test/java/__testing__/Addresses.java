@@ -17,6 +17,9 @@ final class Addresses {
             + "(\\d{1,3}(\\.\\d{1,3}){3}(:\\d+)?|(\\[[\\da-f:]+]|[a-z][\\w.-]*):\\d{4,5}|[\\w-]+(\\.[a-z][\\w-]*)+:\\d+)"
             + "([\\s,;/\"]|\\z)");
 
+    /** A service's sign-in, and any setting of its that lies in a file or a variable, where it could be an address. */
+    private static final Pattern OUTSIDE = Pattern.compile(".*\\.service\\.((oauth2|tls)\\..*|.*\\.(file|env))");
+
     private static final Pattern NO_ADDRESS = Pattern.compile("(?i)\\s*(true|false|\\d*|file:.*)\\s*");
     private static final String TEXT = "(?:'[^']*+')++";
     private static final Pattern OPTION = Pattern.compile("(" + TEXT + "|[\\w.-]++)\\s*=\\s*(" + TEXT + ")");
@@ -29,7 +32,9 @@ final class Addresses {
 
     static boolean isAddress(String key, String value) {
         return VALUE.matcher(value).find()
-                || KEY.matcher(key).matches() && !NO_ADDRESS.matcher(value).matches();
+                || OUTSIDE.matcher(key).matches()
+                || KEY.matcher(key.replaceFirst("\\.secret$", "")).matches()
+                        && !NO_ADDRESS.matcher(value).matches();
     }
 
     /** A statement without the options that {@code unwanted} picks. Its other words stay on their lines. */

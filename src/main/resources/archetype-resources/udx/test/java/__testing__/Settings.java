@@ -174,7 +174,8 @@ final class Settings {
     /** The addresses that were left out, and that nothing has replaced. */
     Set<String> withheld() {
         Set<String> keys = new TreeSet<>(withheld);
-        keys.removeAll(parameters().keySet());
+        Set<String> given = parameters().keySet();
+        keys.removeIf(key -> given.contains(key) || given.contains(key.replaceFirst("\\.(secret|file|env)$", "")));
         return keys;
     }
 

@@ -9,9 +9,12 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -38,12 +41,17 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public class StandIn implements BeforeAllCallback, AfterEachCallback, AfterAllCallback, AutoCloseable {
     private static final int NEVER = 0;
+    private static final String TOKEN_PATH = "/oauth2/token";
 
     private final String name;
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Function<Request, Optional<Answer>>> rules = new CopyOnWriteArrayList<>();
     private final List<Request> requests = Collections.synchronizedList(new ArrayList<>());
+    private final Map<Object, Integer> turns = new ConcurrentHashMap<>();
+    /** The one token that the service takes, or null if it asks for none. */
+    private volatile String token;
+
     private volatile Throwable failure;
     private boolean shared;
 
@@ -88,6 +96,24 @@ public class StandIn implements BeforeAllCallback, AfterEachCallback, AfterAllCa
         return status(path, NEVER);
     }
 
+    /** Answers the first requests for a path with these statuses. For a 200, and after the last, earlier rules answer. */
+    public final StandIn inTurn(String path, int... statuses) {
+        Object rule = new Object();
+        return rule(null, path, request -> {
+            int turn = turns.merge(rule, 1, Integer::sum) - 1;
+            return turn >= statuses.length || statuses[turn] == 200 ? null : new Answer(statuses[turn], "");
+        });
+    }
+
+    /**
+     * Plays the OAuth2 token service too, at /oauth2/token, and answers 401 to a request without its token. Calling
+     * this again revokes the token.
+     */
+    public final StandIn oauth2() {
+        token = UUID.randomUUID().toString();
+        return post(TOKEN_PATH, request -> "{\"access_token\": \"" + token + "\", \"token_type\": \"Bearer\"}");
+    }
+
     private StandIn rule(String method, String path, Function<Request, Answer> answer) {
         Pattern pattern = Pattern.compile("/?" + Pattern.quote(path).replace("*", "\\E[^/]*\\Q"));
         rules.add(
@@ -106,7 +132,14 @@ public class StandIn implements BeforeAllCallback, AfterEachCallback, AfterAllCa
 
     /** The job parameters that send the functions here. Override it to add others, such as a token. */
     public Map<String, String> parameters() {
-        return Collections.singletonMap(name + ".service.base-url", url());
+        Map<String, String> parameters = new HashMap<>();
+        parameters.put(name + ".service.base-url", url());
+        if (token != null) {
+            parameters.put(name + ".service.oauth2.token-url", url() + TOKEN_PATH.substring(1));
+            parameters.put(name + ".service.oauth2.client-id", "stand-in");
+            parameters.put(name + ".service.oauth2.client-secret", "stand-in-secret");
+        }
+        return parameters;
     }
 
     /** The requests so far, in the order of their arrival. */
@@ -117,10 +150,13 @@ public class StandIn implements BeforeAllCallback, AfterEachCallback, AfterAllCa
     private void answer(HttpExchange exchange) throws IOException {
         Request request = new Request(exchange);
         requests.add(request);
-        Answer answer = new Answer(404, "");
+        boolean signedIn = token == null
+                || request.path().equals(TOKEN_PATH)
+                || ("Bearer " + token).equals(request.header("Authorization"));
+        Answer answer = new Answer(signedIn ? 404 : 401, "");
         try {
             for (Function<Request, Optional<Answer>> rule : rules) {
-                Optional<Answer> given = rule.apply(request);
+                Optional<Answer> given = signedIn ? rule.apply(request) : Optional.empty();
                 if (given.isPresent()) {
                     answer = given.get();
                     break;
@@ -153,6 +189,7 @@ public class StandIn implements BeforeAllCallback, AfterEachCallback, AfterAllCa
         Throwable thrown = failure;
         failure = null;
         requests.clear();
+        turns.clear();
         if (!shared) {
             close();
         }

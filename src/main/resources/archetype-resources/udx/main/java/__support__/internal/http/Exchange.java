@@ -1,0 +1,156 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __support__.internal.http;
+
+import __support__.internal.policy.Failure;
+import __support__.internal.policy.Failure.Kind;
+import __support__.internal.policy.Task;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import javax.net.ssl.SSLException;
+import org.apache.hc.core5.http.HttpRequest;
+
+/** One attempt: it signs in, sends the request and gets the reply. Cancelling it closes its connection. */
+final class Exchange extends Task.Timed<Response> {
+    private final Connections connections;
+    /** Null to send none. */
+    private final Credentials credentials;
+    /** Makes the request from the Authorization header. It runs again whenever the request is sent again. */
+    private final Function<String, Request> prepare;
+    /** Null while we are the ones who keep the request waiting. */
+    private volatile Long since;
+
+    private volatile boolean renewed;
+    /** Guarded by this, so that a connection is never closed after it has gone back to the pool. */
+    private Connection held;
+
+    private volatile Route.Race opening;
+
+    Exchange(Connections connections, Credentials credentials, Function<String, Request> prepare) {
+        this.connections = connections;
+        this.credentials = credentials;
+        this.prepare = prepare;
+    }
+
+    Exchange start() {
+        signIn(false, false);
+        return this;
+    }
+
+    /** Unless it is the first time, this runs on the I/O thread, which must not run the user's hook. */
+    private void signIn(boolean again, boolean newConnection) {
+        since = null;
+        CompletableFuture<String> header =
+                credentials == null ? CompletableFuture.completedFuture(null) : credentials.header();
+        Executor executor = header.isDone() && !again ? Runnable::run : connections.policy.threads.worker;
+        header.thenAcceptAsync(authorization -> connect(authorization, newConnection), executor)
+                .exceptionally(this::fail);
+    }
+
+    private void connect(String authorization, boolean newConnection) {
+        since = System.nanoTime();
+        if (connections.dead != null) {
+            throw connections.dead;
+        }
+        Request request = prepare.apply(authorization);
+        Connection idle = newConnection ? null : connections.takeIdle();
+        if (idle != null) {
+            send(idle, true, request, authorization);
+            return;
+        }
+        Route.Race race = connections.route.new Race(connections.reactor);
+        opening = race;
+        race.thenAccept(connection -> send(connection, false, request, authorization))
+                .exceptionally(error -> fail(meaning(error.getCause(), false)));
+        if (isDone()) {
+            race.cancel(false);
+        }
+    }
+
+    private void send(Connection connection, boolean reused, Request request, String authorization) {
+        if (!hold(connection)) {
+            connection.abort();
+            return;
+        }
+        HttpRequest head = connections.route.address(request.head());
+        Connection.Receiver receiver = connection.new Receiver(head, request.body, connections.settings);
+        receiver.whenComplete((reply, error) -> {
+            if (take() == null) {
+                return;
+            } else if (error == null && !receiver.leavesStray) {
+                connections.release(connection, head, reply.head);
+            } else {
+                connection.abort();
+            }
+            if (error != null && reused && !receiver.began) {
+                // A server may close an idle connection just as we send on it.
+                signIn(true, true);
+            } else if (error != null) {
+                fail(meaning(error, receiver.began));
+            } else if (reply.status() == 401
+                    && !renewed
+                    && authorization != null
+                    && credentials.renews(authorization)) {
+                renewed = true;
+                signIn(true, false);
+            } else {
+                complete(reply);
+            }
+        });
+    }
+
+    private Void fail(Throwable error) {
+        completeExceptionally(connections.dead == null ? error : connections.dead);
+        return null;
+    }
+
+    /** A connection that is refused, or lost before any reply, is an outage. A bad certificate or reply is not. */
+    private static Throwable meaning(Throwable error, boolean replyBegan) {
+        if (!(error instanceof IOException)) {
+            return error;
+        }
+        Kind kind = replyBegan || error instanceof SSLException ? Kind.FAILED : Kind.OUTAGE;
+        return new Failure(Tls.isRefusal(error) ? Kind.DENIED : kind, error.toString(), error);
+    }
+
+    @Override
+    protected long clockStart() {
+        Long start = since;
+        return start == null ? System.nanoTime() : start;
+    }
+
+    @Override
+    protected Failure whyLate() {
+        Route.Race race = opening;
+        if (connections.dead != null || race == null || race.isDone()) {
+            return connections.dead;
+        } else if (race.refusal != null) {
+            return new Failure(Kind.DENIED, race.refusal.toString(), null);
+        }
+        return race.reached ? null : new Failure(Kind.OUTAGE, "the host takes no connection", null);
+    }
+
+    private synchronized boolean hold(Connection connection) {
+        held = isDone() ? null : connection;
+        return held != null;
+    }
+
+    private synchronized Connection take() {
+        Connection connection = held;
+        held = null;
+        return connection;
+    }
+
+    @Override
+    public boolean cancel(boolean interrupt) {
+        boolean cancelled = super.cancel(interrupt);
+        Connection silent = take();
+        if (silent != null) {
+            connections.discardSilent(silent);
+        } else if (opening != null) {
+            opening.cancel(false);
+        }
+        return cancelled;
+    }
+}

@@ -1,0 +1,145 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __support__.internal.http;
+
+import __support__.internal.policy.Failure;
+import __support__.internal.policy.Failure.Kind;
+import __support__.internal.policy.Policy;
+import __support__.internal.policy.PolicySettings;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Gets tokens with client credentials, as section 4.4 of RFC 6749 has it. All calls share one token request. */
+final class OAuth extends Credentials {
+    private static final String STRING = "\"((?:[^\"\\\\]++|\\\\.)*+)\"";
+    /** In JSON: a member whose value is a string or a number, any other string, or a bracket. */
+    private static final Pattern JSON =
+            Pattern.compile(STRING + "(?:\\s*:\\s*(?:" + STRING + "|([\\d.]+)))?|[\\[\\]{}]");
+
+    private final Connections connections;
+    /** Null if there is none that the service would take. */
+    private CompletableFuture<String> token;
+
+    private CompletableFuture<String> coming;
+    private long renewAt;
+    private long expiresAt;
+
+    OAuth(HttpSettings settings, Policy policy) {
+        super(settings, policy);
+        connections = new Connections(settings.tokenService.host, settings, policy);
+    }
+
+    /** The old token serves while the new one is on its way, and after a failure to get it. */
+    @Override
+    synchronized CompletableFuture<String> header() {
+        long now = System.nanoTime();
+        token = now - expiresAt < 0 ? token : null;
+        if ((token == null || now - renewAt >= 0) && (coming == null || coming.isDone())) {
+            renewAt = now + Math.max(PolicySettings.SECOND, (expiresAt - now) / 8);
+            Exchange exchange = new Exchange(connections, null, none -> request()).start();
+            Future<?> deadline = policy.threads.after(policy.settings.timeout, () -> exchange.cancel(true));
+            coming = exchange.handle((reply, error) -> {
+                deadline.cancel(false);
+                if (error == null) {
+                    return take(reply, now);
+                }
+                Failure failure = Failure.of(error);
+                throw failure(
+                        failure.kind() == Kind.DENIED,
+                        exchange.isCancelled() ? "is late" : "failed: " + failure.getMessage());
+            });
+        }
+        return token == null ? coming : token;
+    }
+
+    @Override
+    synchronized boolean renews(String refused) {
+        token = token != null && token.join().equals(refused) ? null : token;
+        return true;
+    }
+
+    private Request request() {
+        String secret = settings.clientSecret.get(true);
+        Request form = new Request("POST", "");
+        form.query("grant_type", "client_credentials");
+        form.query("scope", settings.scope);
+        form.query("audience", settings.audience);
+        form.query("client_id", settings.secretInBody ? settings.clientId : null);
+        form.query("client_secret", settings.secretInBody ? secret : null);
+        Request request = new Request("POST", "");
+        request.header("Accept", "application/json");
+        request.body(
+                "application/x-www-form-urlencoded", form.query.substring(1).getBytes(StandardCharsets.UTF_8));
+        return request.under(
+                settings.tokenService,
+                settings.secretInBody
+                        ? null
+                        : basic(Request.encode(settings.clientId), Request.encode(secret), policy));
+    }
+
+    /** A token is renewed after three quarters of its life, and is not sent in the last twentieth. */
+    private synchronized String take(Response reply, long asked) {
+        int status = reply.status();
+        if (status == 408 || status == 429 || status >= 500) {
+            throw failure(false, "answered " + reply.failure().getMessage()).from(null, null, reply.retryAfter());
+        }
+        Map<String, String> fields = members(new String(reply.bytes(), StandardCharsets.UTF_8));
+        if (fields.containsKey("error") && !fields.containsKey("access_token")) {
+            String why = fields.get("error") + " " + fields.getOrDefault("error_description", "");
+            throw failure(true, "answered status " + status + " with the error " + policy.scope.secrets.brief(why));
+        } else if (status != 200) {
+            throw failure(true, "answered " + reply.failure().getMessage());
+        } else if (!fields.containsKey("access_token")
+                || !fields.getOrDefault("token_type", "bearer").equalsIgnoreCase("bearer")) {
+            throw failure(
+                    true,
+                    "gave no access_token of the type Bearer, in a reply of the type " + reply.header("Content-Type"));
+        }
+        String seconds = fields.getOrDefault("expires_in", "");
+        double life = Math.min(seconds.matches("[1-9]\\d*(\\.\\d*)?") ? Double.parseDouble(seconds) : 1e8, 1e8)
+                * PolicySettings.SECOND;
+        token = CompletableFuture.completedFuture(headerOf(fields.get("access_token")));
+        renewAt = asked + (long) (life * 0.75);
+        expiresAt = asked + (long) (life * 0.95);
+        return token.join();
+    }
+
+    private static Failure failure(boolean lasting, String text) {
+        return new Failure(lasting ? Kind.DENIED : Kind.OUTAGE, "the token service " + text, null);
+    }
+
+    /** The strings and numbers of a JSON object, without those of any object inside it. */
+    private static Map<String, String> members(String json) {
+        Map<String, String> members = new HashMap<>();
+        int depth = 0;
+        for (Matcher part = JSON.matcher(json); part.find(); ) {
+            if (part.group(1) == null) {
+                depth += "[{".contains(part.group()) ? 1 : -1;
+            } else if (depth == 1 && (part.group(2) != null || part.group(3) != null)) {
+                members.put(part.group(1), unescape(part.group(part.group(2) == null ? 3 : 2)));
+            }
+        }
+        return members;
+    }
+
+    /** A properties file has the same escapes as JSON. */
+    private static String unescape(String text) {
+        java.util.Properties one = new java.util.Properties();
+        try {
+            one.load(new java.io.StringReader("text=" + text));
+        } catch (IOException e) {
+            throw new IllegalStateException(e);
+        }
+        return one.getProperty("text");
+    }
+
+    @Override
+    void close() {
+        connections.close();
+    }
+}

@@ -1,0 +1,187 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __support__.internal.http;
+
+import __support__.internal.policy.Failure;
+import __support__.internal.policy.Failure.Kind;
+import __support__.internal.policy.PolicySettings;
+import __support__.internal.policy.Secrets;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.util.ByteArrayBuffer;
+
+/** A reply as it came, and what it means. */
+public final class Response {
+    private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset\\s*=\\s*[\"']?([a-z0-9][\\w.:+-]*)");
+
+    /** A reader that looks at the status, and leaves the body alone, knows that it has an error before it. */
+    public boolean statusRead;
+
+    boolean bodyRead;
+    final HttpResponse head;
+    private final byte[] body;
+    private final transient HttpSettings settings;
+
+    Response(HttpResponse head, byte[] body, HttpSettings settings) {
+        this.head = head;
+        this.body = body;
+        this.settings = settings;
+    }
+
+    public int status() {
+        return head.getCode();
+    }
+
+    public String header(String name) {
+        Header header = head.getFirstHeader(name);
+        return header == null ? null : header.getValue();
+    }
+
+    public List<String> headers(String name) {
+        return Arrays.stream(head.getHeaders(name)).map(Header::getValue).collect(Collectors.toList());
+    }
+
+    public byte[] bytes() {
+        bodyRead = true;
+        String encoding = header("Content-Encoding");
+        encoding = encoding == null ? "" : encoding.toLowerCase(Locale.ROOT);
+        if (body.length == 0 || encoding.isEmpty() || !encoding.matches(".*(gzip|deflate|br|zstd|compress).*")) {
+            return body.clone();
+        } else if (!encoding.matches("(x-)?gzip|deflate")) {
+            throw new Failure(Kind.REJECTED, "the reply is packed as " + encoding + ", not as gzip or deflate", null);
+        }
+        // Some servers leave out deflate's header.
+        Inflater inflater = new Inflater((body[0] & 0x0f) != 8);
+        InputStream packed = new ByteArrayInputStream(body);
+        try (InputStream in =
+                encoding.equals("deflate") ? new InflaterInputStream(packed, inflater) : new GZIPInputStream(packed)) {
+            ByteArrayBuffer unpacked = new ByteArrayBuffer(1024);
+            byte[] chunk = new byte[4096];
+            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+                checkSize(status(), unpacked.length() + count, settings);
+                unpacked.append(chunk, 0, count);
+            }
+            return unpacked.toByteArray();
+        } catch (IOException e) {
+            throw new Failure(Kind.FAILED, "the reply is not valid " + encoding, e);
+        } finally {
+            inflater.end();
+        }
+    }
+
+    public String text() {
+        byte[] bytes = bytes();
+        Charset charset = charset(bytes);
+        try {
+            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return !text.isEmpty() && text.charAt(0) == 0xfeff ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw new Failure(
+                            Kind.REJECTED,
+                            "the reply is not valid " + charset + ", and its Content-Type is " + header("Content-Type"),
+                            e)
+                    .advising("To choose the charset yourself, read bytes()");
+        }
+    }
+
+    private Charset charset(byte[] bytes) {
+        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | bytes[1] & 0xff;
+        if (mark == 0xfeff || mark == 0xfffe) {
+            boolean wide = mark == 0xfffe && bytes.length >= 4 && bytes[2] == 0 && bytes[3] == 0;
+            return wide ? Charset.forName("UTF-32LE") : StandardCharsets.UTF_16;
+        }
+        String type = header("Content-Type");
+        Matcher named = type == null ? null : CHARSET.matcher(type);
+        boolean marked = mark == 0xefbb && bytes.length > 2 && bytes[2] == (byte) 0xbf;
+        if (marked || named == null || !named.find() || !Charset.isSupported(named.group(1))) {
+            return StandardCharsets.UTF_8;
+        }
+        // Servers send these under the names of their subsets.
+        Charset charset = Charset.forName(named.group(1));
+        if (charset.name().equals("GB2312")) {
+            return Charset.forName("GB18030");
+        }
+        return charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset;
+    }
+
+    static void checkSize(int status, long size, HttpSettings settings) {
+        if (size > settings.maxReplyBytes) {
+            String text =
+                    "status " + status + " with a body above " + settings.maxReplyBytes + " bytes, the max-reply-size";
+            throw new Failure(status < 400 ? Kind.REJECTED : kind(status), text, null).from(null, status, 0);
+        }
+    }
+
+    /** What a status means if the reader does not expect it. */
+    static Kind kind(int status) {
+        if (status == 401 || status == 403 || status == 407) {
+            return Kind.DENIED;
+        } else if (status == 429 || status >= 502 && status <= 504 || status == 529) {
+            return Kind.OUTAGE;
+        }
+        return status >= 300 && status < 500 && status != 408 ? Kind.REJECTED : Kind.FAILED;
+    }
+
+    /** This reply as an error, which quotes the start of the body. */
+    public Failure failure() {
+        Secrets secrets = settings.given.secrets;
+        String start;
+        try {
+            byte[] bytes = bytes();
+            start = secrets.brief(new String(bytes, charset(bytes)));
+        } catch (Failure unreadable) {
+            start = unreadable.getMessage();
+        }
+        Kind kind = kind(status());
+        long wait = kind == Kind.OUTAGE || kind == Kind.FAILED && status() >= 400 ? retryAfter() : 0;
+        String moved = status() / 100 == 3 ? header("Location") : null;
+        String text = "status " + status() + (wait > 0 ? ", Retry-After " + wait / PolicySettings.MILLI + " ms" : "")
+                + (moved == null ? "" : ", moved to " + secrets.brief(moved.replaceAll("(?<=//)[^/]*@|[?#].*", "")))
+                + (start.isEmpty() ? "" : ": " + start);
+        return new Failure(wait > 0 ? Kind.OUTAGE : kind, text, null).from(this, status(), wait);
+    }
+
+    /** In nanoseconds. The header holds seconds or a date, which is measured by the service's clock. */
+    long retryAfter() {
+        String value = header("Retry-After");
+        try {
+            double seconds = value == null
+                    ? 0
+                    : value.matches("\\d+(\\.\\d+)?")
+                            ? Double.parseDouble(value)
+                            : Duration.between(date(header("Date")), date(value))
+                                            .toMillis()
+                                    / 1000.0;
+            return (long) (Math.max(0, Math.min(seconds, 1e6)) * PolicySettings.SECOND);
+        } catch (DateTimeParseException unreadable) {
+            return 0;
+        }
+    }
+
+    private static ZonedDateTime date(String text) {
+        return text == null ? ZonedDateTime.now() : ZonedDateTime.parse(text, DateTimeFormatter.RFC_1123_DATE_TIME);
+    }
+
+    Response unread() {
+        return new Response(head, body, settings);
+    }
+}

@@ -1,0 +1,121 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __support__.internal.http;
+
+import __support__.internal.policy.Failure;
+import __support__.internal.policy.Failure.Kind;
+import __support__.internal.policy.Parameters;
+import __support__.internal.policy.Policy;
+import __support__.internal.policy.Task;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** An HTTP service under a policy. */
+public final class Service {
+    /** Runs before each attempt, on the request as it will be sent. */
+    public volatile Consumer<Request> hook = request -> {};
+
+    private final Policy policy;
+    private final HttpSettings settings;
+    private final Connections connections;
+    private final Credentials credentials;
+
+    public Service(Policy policy, Parameters parameters) {
+        this.policy = policy;
+        settings = new HttpSettings(parameters);
+        connections = new Connections(settings.base.host, settings, policy);
+        try {
+            credentials = settings.tokenService != null
+                    ? new OAuth(settings, policy)
+                    : settings.token == null ? null : new Credentials(settings, policy);
+        } catch (RuntimeException e) {
+            connections.close();
+            throw e;
+        }
+    }
+
+    /** The request may still change until the task is sent. */
+    public Task<Response> task(Request request) {
+        return new HttpTask(request);
+    }
+
+    public void close() {
+        connections.close();
+        if (credentials != null) {
+            credentials.close();
+        }
+    }
+
+    private final class HttpTask extends Task<Response> {
+        private final Request request;
+
+        HttpTask(Request request) {
+            super(Service.this.policy, null, null);
+            this.request = request;
+        }
+
+        @Override
+        protected Object key() {
+            return request.key();
+        }
+
+        /** Without the query, which may hold a secret. */
+        @Override
+        protected String name() {
+            return policy.service + " "
+                    + policy.scope.secrets.brief(request.method + " " + (request.path.isEmpty() ? "/" : request.path));
+        }
+
+        @Override
+        protected CompletionStage<Response> attempt() {
+            check(request);
+            return new Exchange(connections, request.has("Authorization") ? null : credentials, authorization -> {
+                        Request whole = request.under(settings.base, authorization);
+                        hook.accept(whole);
+                        return check(whole);
+                    })
+                    .start();
+        }
+
+        private Request check(Request given) {
+            if (given.problem != null) {
+                throw new Failure(Kind.REJECTED, given.problem, null);
+            }
+            return given;
+        }
+
+        /** Keeps from the reader the statuses that are the policy's business. */
+        @Override
+        protected <T> Function<Response, T> guard(Function<Response, T> read) {
+            return reply -> {
+                status = reply.status();
+                if (reply.status() >= 400 && Response.kind(reply.status()) != Kind.REJECTED) {
+                    throw reply.failure();
+                }
+                try {
+                    return read.apply(reply);
+                } catch (RuntimeException e) {
+                    throw reply.status() >= 300 && Failure.of(e).kind() == Kind.FAILED ? reply.failure() : e;
+                }
+            };
+        }
+
+        @Override
+        protected int rowsToCache(Response reply) {
+            return reply.status() < 300 || reply.status() == 404 || reply.status() == 410 ? 1 : 0;
+        }
+
+        /** After the last attempt, a reader that looks at the status may have an answer of its own for a 429 or a 5xx. */
+        @Override
+        protected <T> CompletableFuture<T> recover(Object answer, Function<Response, T> read) {
+            if (!(answer instanceof Response)) {
+                return null;
+            }
+            Response reply = ((Response) answer).unread();
+            CompletableFuture<T> result =
+                    CompletableFuture.completedFuture(reply).thenApply(read);
+            return reply.statusRead && !reply.bodyRead && !result.isCompletedExceptionally() ? result : null;
+        }
+    }
+}

@@ -1,0 +1,180 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __support__.internal.lookup;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.connector.RuntimeConverter;
+import org.apache.flink.table.connector.source.DynamicTableSource.DataStructureConverter;
+import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.data.utils.JoinedRowData;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
+
+/** Converts a join's keys to eval's arguments, and eval's results to rows of the table. */
+final class LookupRows implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** The METADATA keys, in the order in which {@link #join} takes their values. */
+    static final List<String> METADATA = Arrays.asList("error", "status", "attempts");
+
+    /** From Flink's form of a key to each parameter type that differs from it. */
+    private static final Map<Class<?>, UnaryOperator<Object>> TO_JAVA = new HashMap<>();
+
+    static {
+        TO_JAVA.put(String.class, Object::toString);
+        TO_JAVA.put(BigDecimal.class, key -> ((DecimalData) key).toBigDecimal());
+        TO_JAVA.put(LocalDate.class, key -> LocalDate.ofEpochDay((int) key));
+        TO_JAVA.put(Date.class, key -> Date.valueOf(LocalDate.ofEpochDay((int) key)));
+        TO_JAVA.put(LocalTime.class, key -> LocalTime.ofNanoOfDay((int) key * 1_000_000L));
+        TO_JAVA.put(
+                Time.class,
+                key -> new Time(
+                        Time.valueOf(LocalTime.ofSecondOfDay((int) key / 1000)).getTime() + (int) key % 1000));
+        TO_JAVA.put(LocalDateTime.class, key -> ((TimestampData) key).toLocalDateTime());
+        TO_JAVA.put(Timestamp.class, key -> ((TimestampData) key).toTimestamp());
+        TO_JAVA.put(Instant.class, key -> ((TimestampData) key).toInstant());
+    }
+
+    final Class<?>[] parameters;
+    /** For each column, where the join's key row has its value, or -1. */
+    private final int[] keyIndex;
+
+    /** For each parameter, whether it is a Timestamp that stands for a point in time. */
+    private final boolean[] instants;
+
+    private final RowData.FieldGetter[] getters;
+    private final LookupFields fields;
+    private final DataStructureConverter converter;
+    private final boolean spread;
+    /** For each of the table's metadata columns, its place in METADATA. */
+    private final int[] metadata;
+    /** What a failed call with no result gives: NULLs if the table has the column error, or else no row. */
+    private final boolean showsFailures;
+
+    LookupRows(
+            LookupShape shape,
+            RowType columns,
+            List<String> metadata,
+            List<Integer> keys,
+            DataStructureConverter converter) {
+        this.converter = converter;
+        this.metadata = metadata.stream().mapToInt(METADATA::indexOf).toArray();
+        showsFailures = metadata.contains("error");
+        spread = shape.spread;
+        parameters = new Class<?>[shape.arguments.size()];
+        fields = shape.fields;
+        instants = new boolean[parameters.length];
+        keyIndex = new int[columns.getFieldCount()];
+        getters = new RowData.FieldGetter[keyIndex.length];
+        for (int i = 0; i < keyIndex.length; i++) {
+            LogicalType type = columns.getTypeAt(i);
+            keyIndex[i] = keys.indexOf(i);
+            getters[i] = RowData.createFieldGetter(type, i);
+            if (i < parameters.length) {
+                parameters[i] = LookupMethods.boxed(shape.arguments.get(i).getConversionClass());
+                instants[i] =
+                        parameters[i] == Timestamp.class && type.is(LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
+                if (parameters[i] != LogicalTypeUtils.toInternalConversionClass(type)
+                        && !(TO_JAVA.containsKey(parameters[i]) && type.supportsOutputConversion(parameters[i]))) {
+                    throw new ValidationException(String.format(
+                            "The key `%s` is %s, but eval takes %s. Use the same type, and no ARRAY, MAP or ROW.",
+                            columns.getFieldNames().get(i), type, shape.arguments.get(i)));
+                }
+            } else if (keyIndex[i] >= 0 && !type.getChildren().isEmpty()) {
+                throw new ValidationException(String.format(
+                        "The join cannot compare the result column `%s` with =, because it is %s. Compare its"
+                                + " elements or fields instead.",
+                        columns.getFieldNames().get(i), type));
+            }
+        }
+    }
+
+    void open(ClassLoader loader) {
+        converter.open(RuntimeConverter.Context.create(loader));
+    }
+
+    /** The arguments for eval, after its future. */
+    Object[] arguments(GenericRowData keys) {
+        Object[] arguments = new Object[parameters.length];
+        for (int i = 0; i < parameters.length; i++) {
+            Object key = keys.getField(keyIndex[i]);
+            arguments[i] = instants[i]
+                    ? Timestamp.from(((TimestampData) key).toInstant())
+                    : TO_JAVA.getOrDefault(parameters[i], same -> same).apply(key);
+        }
+        return arguments;
+    }
+
+    /** The result columns. One at a time: the converter reuses its buffers, and would mix up ARRAY results. */
+    synchronized List<RowData> convert(Collection<?> results) {
+        List<RowData> rows = new ArrayList<>(results.size());
+        for (Object result : results) {
+            Object value = fields.arrange(converter.toInternal(result));
+            if (value != null || !spread) {
+                rows.add(spread ? (RowData) value : GenericRowData.of(value));
+            }
+        }
+        return rows;
+    }
+
+    /** Whole rows of the table: the keys, each result, and the metadata. */
+    Collection<RowData> join(GenericRowData keys, List<RowData> found, String error, Integer status, int attempts) {
+        List<RowData> results = found.isEmpty() && error != null && showsFailures
+                ? Collections.singletonList(new GenericRowData(keyIndex.length - parameters.length - metadata.length))
+                : found;
+        GenericRowData trailing = metadata.length == 0 ? null : new GenericRowData(metadata.length);
+        for (int i = 0; i < metadata.length; i++) {
+            trailing.setField(i, new Object[] {StringData.fromString(error), status, attempts}[metadata[i]]);
+        }
+        GenericRowData leading = new GenericRowData(parameters.length);
+        for (int i = 0; i < parameters.length; i++) {
+            leading.setField(i, keys.getField(keyIndex[i]));
+        }
+        List<RowData> rows = new ArrayList<>(results.size());
+        for (RowData result : results) {
+            rows.add(new JoinedRowData(leading, trailing == null ? result : new JoinedRowData(result, trailing)));
+        }
+        // Flink hands us a condition such as tag = 'sale' as one more key, and does not test it again.
+        for (int i = parameters.length; i < keyIndex.length; i++) {
+            int column = i;
+            if (keyIndex[column] >= 0) {
+                Object wanted = keys.getField(keyIndex[column]);
+                rows.removeIf(row -> !equal(wanted, getters[column].getFieldOrNull(row)));
+            }
+        }
+        return rows;
+    }
+
+    /** As SQL compares. Strings go by their text, because comparing Flink's form changes a row that may be shared. */
+    private static boolean equal(Object wanted, Object found) {
+        if (found instanceof Double || found instanceof Float) {
+            return ((Number) wanted).doubleValue() == ((Number) found).doubleValue();
+        }
+        return found instanceof StringData
+                ? wanted.toString().equals(found.toString())
+                : Objects.deepEquals(wanted, found);
+    }
+}

@@ -1,0 +1,141 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __support__.internal.policy;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.MetricGroup;
+
+/** Keeps the service's answers, and lets equal calls in flight share a request. Each call reads the answer itself. */
+final class Answers {
+    private final Policy policy;
+    private final Cache<Object, Entry> kept;
+    private final Map<Object, Entry> inFlight = new ConcurrentHashMap<>();
+    private final Sizes sizes = new Sizes();
+    private final Report.Event misses;
+    private final Report.Event loads;
+    private final Report.Event loadFailures;
+    private volatile long latestLoadMillis = -1;
+
+    /** Completes with the latest answer, even if the reader of the call that asked for it has thrown. */
+    private static final class Entry extends CompletableFuture<Object> {
+        volatile Object[] answer;
+        Failure failure;
+        Integer status;
+        int rows;
+        long bytes;
+    }
+
+    /** The metrics have the names that Flink gives those of its own lookup cache. */
+    Answers(Policy policy, MetricGroup metrics) {
+        this.policy = policy;
+        PolicySettings settings = policy.settings;
+        // An entry weighs as much as its share of the rows or of the bytes, whichever is more.
+        long row = Math.max(1, (1 << 30) / settings.cacheRows);
+        double all = row * settings.cacheRows;
+        Caffeine<Object, Entry> builder = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumWeight((long) all)
+                .weigher((Object key, Entry entry) ->
+                        (int) Math.max(entry.rows * row, Math.ceil(all * entry.bytes / settings.cacheBytes)));
+        if (settings.cacheTtl > 0) {
+            builder.expireAfterWrite(settings.cacheTtl, TimeUnit.NANOSECONDS);
+        }
+        if (settings.cacheIdle > 0) {
+            builder.expireAfterAccess(settings.cacheIdle, TimeUnit.NANOSECONDS);
+        }
+        kept = builder.build();
+        metrics.counter("hitCount", policy.report.cacheHits.counter);
+        misses = policy.report.new Event(metrics, "missCount");
+        loads = policy.report.new Event(metrics, "loadCount");
+        loadFailures = policy.report.new Event(metrics, "numLoadFailures");
+        metrics.<Long, Gauge<Long>>gauge("latestLoadTime", () -> latestLoadMillis);
+        metrics.<Long, Gauge<Long>>gauge("numCachedRecords", kept::estimatedSize);
+        metrics.<Long, Gauge<Long>>gauge(
+                "numCachedBytes",
+                () -> kept.asMap().values().stream()
+                        .mapToLong(entry -> entry.bytes)
+                        .sum());
+    }
+
+    /** Null if there is none. */
+    @SuppressWarnings("unchecked") // A key includes its kind of call.
+    <V> V known(Task<V> task) {
+        Entry entry = kept.getIfPresent(task.key());
+        if (entry == null) {
+            return null;
+        }
+        policy.report.cacheHits.count();
+        return (V) entry.answer[0];
+    }
+
+    @SuppressWarnings("unchecked")
+    <V, T> CompletableFuture<T> answer(Task<V> task, Function<V, T> read) {
+        Object key = task.key();
+        Entry known = kept.getIfPresent(key);
+        Entry mine = known == null ? new Entry() : null;
+        // An answer is stored before it leaves inFlight, so one of the two has it.
+        Entry entry = known != null
+                ? known
+                : inFlight.computeIfAbsent(key, absent -> kept.getIfPresent(key) == null ? mine : null);
+        if (entry == null) {
+            return answer(task, read);
+        } else if (entry == mine) {
+            return load(task, read, key, mine);
+        }
+        policy.report.cacheHits.count();
+        Function<Object, T> reader = answer -> {
+            try {
+                task.status = entry.status;
+                return read.apply((V) answer);
+            } catch (RuntimeException e) {
+                throw entry.failure == null ? e : entry.failure;
+            }
+        };
+        return policy.isOuter ? entry.thenApply(reader) : entry.thenApplyAsync(reader, policy.threads.worker);
+    }
+
+    @SuppressWarnings("unchecked")
+    private <V, T> CompletableFuture<T> load(Task<V> task, Function<V, T> read, Object key, Entry entry) {
+        misses.count();
+        long start = System.nanoTime();
+        CompletableFuture<T> own = new CompletableFuture<>();
+        Function<V, Object[]> remembering = answer -> {
+            Object[] both = {answer, null};
+            entry.answer = both;
+            both[1] = read.apply(answer);
+            return both;
+        };
+        task.load(remembering).whenComplete((both, error) -> {
+            (error == null ? loads : loadFailures).count();
+            latestLoadMillis = (System.nanoTime() - start) / PolicySettings.MILLI;
+            entry.failure = error == null ? null : Failure.of(error);
+            entry.status = task.status;
+            if (error == null) {
+                entry.answer = new Object[] {both[0]};
+                entry.rows = task.rowsToCache((V) both[0]);
+            }
+            if (entry.rows > 0) {
+                entry.bytes = sizes.of(new Object[] {key, both[0]});
+                kept.put(key, entry);
+            }
+            inFlight.remove(key);
+            if (error == null) {
+                own.complete((T) both[1]);
+            } else {
+                own.completeExceptionally(error);
+            }
+            if (entry.answer == null) {
+                entry.completeExceptionally(error);
+            } else {
+                entry.complete(entry.answer[0]);
+            }
+        });
+        return own;
+    }
+}

@@ -1,0 +1,169 @@
+// Managed by flink-udx-archetype: an upgrade replaces this file.
+package __support__.internal.policy;
+
+import __support__.internal.policy.Failure.Kind;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.apache.flink.types.Row;
+
+/** Completes the future of one call: with the answer, the fallback or the failure. */
+final class Delivery<V, T> {
+    static final ThreadLocal<Failure> CURRENT = new ThreadLocal<>();
+
+    private final Task<V> task;
+    private final Policy policy;
+    private final CompletableFuture<T> result;
+    private final Function<V, T> read;
+    private final Runnable fallback;
+    private final Function<Failure, T> nothing;
+    /** The outer policy's attempt that this call serves, if any. */
+    private final OuterAttempt outer;
+    /** Set if Flink may repeat this call when it fails. */
+    private Object repeatable;
+
+    Delivery(
+            Task<V> task,
+            CompletableFuture<T> result,
+            Function<V, T> read,
+            Runnable fallback,
+            Function<Failure, T> nothing) {
+        this.task = task;
+        this.result = result;
+        this.read = read;
+        this.fallback = fallback;
+        this.nothing = nothing;
+        policy = task.policy;
+        outer = policy.isOuter || policy.scope.handedOn == null ? null : OuterAttempt.of(result);
+    }
+
+    void start(Object reader) {
+        // Flink listens to its future before it calls eval. Its retry of a failed call must not multiply our attempts.
+        boolean flinks = outer == null && result.getNumberOfDependents() > 0;
+        Failure repeated =
+                flinks && policy.latest != null ? policy.latest.getIfPresent(Row.of(task.key(), reader)) : null;
+        if (repeated != null) {
+            giveUp(repeated);
+            return;
+        } else if (outer != null) {
+            outer.count(1);
+        }
+        repeatable = flinks ? reader : null;
+        Function<V, T> guarded = task.guard(read);
+        CompletableFuture<T> answer = policy.cache == null ? task.load(guarded) : policy.cache.answer(task, guarded);
+        answer.whenComplete(this::finish);
+        if (!answer.isDone()) {
+            // Flink may give up first, and then the request is of no use.
+            result.whenComplete((value, error) -> {
+                if (!answer.isDone()) {
+                    answer.cancel(false);
+                }
+            });
+        }
+    }
+
+    private void finish(T value, Throwable error) {
+        if (outer != null) {
+            outer.status = task.status;
+            outer.attempts = task.attempts;
+            outer.count(-1);
+        }
+        if (error == null) {
+            deliver(() -> result.complete(value == null ? nothing.apply(null) : value));
+        } else if (!result.isDone() && !policy.closed) {
+            Failure thrown = policy.clean(error);
+            if (thrown.verdict == null) {
+                policy.report.failures.log(() -> "Reading " + task.name() + " failed: " + thrown.getMessage());
+            }
+            giveUp(policy.last(thrown, task));
+        }
+    }
+
+    private void giveUp(Failure failure) {
+        boolean denied = failure.kind == Kind.DENIED;
+        CompletableFuture<T> recovered = denied ? null : task.recover(failure.answer, read);
+        // The outer policy knows the function's timeout method, which this call was not given.
+        boolean leftToOuter = recovered == null
+                && fallback == null
+                && outer != null
+                && (outer == result || policy.scope.outerFallsBack);
+        boolean goesOn = !denied
+                && (recovered != null
+                        || policy.settings.fallsBack
+                        || failure.fallsBack
+                        || failure.late && fallback != null);
+        Failure excess = goesOn ? policy.share.add(task.number, failure) : null;
+        if (excess != null || leftToOuter || !goesOn) {
+            fail(excess == null ? failure : excess);
+            return;
+        }
+        String what =
+                recovered != null ? "The reader's own answer" : fallback == null ? "NULL or no row" : "The fallback";
+        policy.report.fallbacks.log(() -> what + " stands in. " + failure.getMessage());
+        if (outer != null) {
+            outer.fellBack = failure;
+        }
+        if (recovered == null && fallback != null) {
+            if (outer != null) {
+                outer.count(1);
+            }
+            policy.threads.fallbacks.execute(() -> runFallback(failure));
+        } else {
+            T value = recovered == null || recovered.join() == null ? nothing.apply(failure) : recovered.join();
+            // Flink also repeats a lateral call that gives no rows. Only a rejection is sure to hold for a new row too.
+            if (repeatable != null && failure.kind == Kind.REJECTED && value != null) {
+                policy.remember(Row.of(task.key(), repeatable), failure);
+            }
+            deliver(() -> result.complete(value));
+        }
+    }
+
+    private void runFallback(Failure cause) {
+        Exception error = null;
+        CURRENT.set(cause);
+        try {
+            if (!result.isDone()) {
+                policy.scope.turn.runUntil(result, fallback);
+            }
+        } catch (Throwable e) {
+            Secrets secrets = policy.scope.secrets;
+            error = new IOException(
+                    "The fallback for " + task.name() + " failed: " + secrets.hide(e.toString()),
+                    secrets.unlessShown(e));
+        }
+        CURRENT.remove();
+        if (outer != null) {
+            outer.count(-1);
+        }
+        if (!result.isDone() && !policy.closed) {
+            error = error == null
+                    ? new IllegalStateException("timeout(...) left the future open for " + task.name())
+                    : error;
+            policy.report.failures.log(error::getMessage);
+            Failure failure = new Failure(Kind.DENIED, error.getMessage(), error);
+            failure.verdict = error;
+            fail(failure);
+        }
+    }
+
+    private void fail(Failure failure) {
+        if (outer != null) {
+            outer.failure = failure;
+        } else if (repeatable != null) {
+            policy.remember(Row.of(task.key(), repeatable), failure);
+        }
+        deliver(() -> result.completeExceptionally(failure.verdict));
+    }
+
+    private void deliver(Runnable completion) {
+        policy.scope.turn.run(() -> {
+            if (policy.closed || result.isDone()) {
+                return;
+            } else if (outer == null) {
+                completion.run();
+            } else {
+                outer.run(completion);
+            }
+        });
+    }
+}
