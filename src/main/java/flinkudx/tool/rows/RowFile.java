@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.VarCharType;
 import org.apache.flink.types.Row;
@@ -14,6 +15,8 @@ import org.apache.flink.types.RowKind;
 
 /** Reads rows from a CSV or a JSON file, as docs/row-files.md describes. It runs on every Flink line. */
 public final class RowFile {
+    private static final Pattern FENCED = Pattern.compile("(?s)\\A(\\s*)```\\w*(\\R.*)```\\s*\\z");
+
     private RowFile() {}
 
     public static boolean isRowFile(Path file) {
@@ -33,7 +36,8 @@ public final class RowFile {
         if (!isRowFile(file)) {
             throw new IllegalArgumentException(file + " must end in .csv, .tsv, .jsonl, .ndjson or .json.");
         }
-        String text = SqlFile.read(file);
+        // Text that was copied from a page may still have its code fence. The lines keep their numbers.
+        String text = FENCED.matcher(SqlFile.read(file)).replaceFirst("$1$2");
         try {
             if (endsIn(file, "csv|tsv")) {
                 CsvRecords csv = new CsvRecords(text, names);

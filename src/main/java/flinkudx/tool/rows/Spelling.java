@@ -74,13 +74,20 @@ enum Spelling {
         return AROUND.matcher(text).replaceAll("");
     }
 
+    /** With ordinary spaces, and without the wide digits and marks that a Chinese keyboard types. */
+    private static String plain(String typed) {
+        StringBuilder text = new StringBuilder();
+        typed.chars().forEach(c -> text.append((char) (c > '\uff00' && c <= '\uff5e' ? c - 0xfee0 : c)));
+        return text.toString().replaceAll("\\h+", " ");
+    }
+
     static LocalTime time(String text) {
-        return LocalTime.parse(text.replaceAll("\\h+", " "), TIME);
+        return LocalTime.parse(plain(text), TIME);
     }
 
     /** The number as Java writes it. */
     String number(String typed) {
-        String text = typed.replace('\u2212', '-');
+        String text = plain(typed).replace('\u2212', '-');
         if (grouped.matcher(text).matches()) {
             text = text.replaceAll(groupMark, "");
         } else if (mark != '.' && text.contains(".")) {
@@ -91,7 +98,7 @@ enum Spelling {
 
     /** A date, perhaps with a time, and that perhaps with an offset. */
     TemporalAccessor moment(String typed) {
-        String text = typed.replaceAll("\\h+", " ");
+        String text = plain(typed);
         for (DateTimeFormatter date : dates) {
             if (date.parseUnresolved(text, new ParsePosition(0)) != null) {
                 return date.parse(text);

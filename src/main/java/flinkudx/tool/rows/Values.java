@@ -50,6 +50,11 @@ final class Values {
                 require(node.isValueNode(), "It must be a single value.");
         }
         String text = Spelling.strip(node.asText());
+        require(
+                node.isNumber()
+                        || type.getTypeRoot().getFamilies().contains(LogicalTypeFamily.APPROXIMATE_NUMERIC)
+                        || !text.matches("-?\\d[.,]\\d{1,5}E\\+(1[1-9]|[23]\\d)"),
+                "A spreadsheet has rounded it. Write all its digits.");
         try {
             return type.getTypeRoot().getFamilies().contains(LogicalTypeFamily.NUMERIC)
                     ? number(node.isNumber() ? text : spelling.number(text), type)
