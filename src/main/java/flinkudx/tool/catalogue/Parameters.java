@@ -1,0 +1,76 @@
+package flinkudx.tool.catalogue;
+
+import flinkudx.tool.bytecode.Flow;
+import flinkudx.tool.model.Inputs;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LdcInsnNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
+
+/** The job parameters that a function's own code reads, from its bytecode. */
+final class Parameters {
+    private static final String PREFIX = "pipeline.global-job-parameters.";
+    private static final String COMPUTED = "<computed name>";
+
+    private final Inputs inputs;
+    private final Set<String> names = new TreeSet<>();
+    private final Set<String> services = new TreeSet<>();
+    /** What it asks a service for with parameter(name). */
+    private final Set<String> ofService = new TreeSet<>();
+
+    Parameters(Inputs inputs, Class<?> function) {
+        this.inputs = inputs;
+        for (Flow flow : inputs.code.reach(function, ".*", (from, instruction) -> !callsSupport(instruction))) {
+            flow.calls().forEach(call -> take(flow, call));
+        }
+        // With several services, only a run shows which of them is asked.
+        String service = services.size() == 1 ? services.iterator().next() : "<service>";
+        ofService.forEach(name -> names.add(service + ".service." + name));
+    }
+
+    private boolean callsSupport(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode
+                && inputs.isSupport(((MethodInsnNode) instruction).owner.replace('/', '.'));
+    }
+
+    private void take(Flow flow, MethodInsnNode call) {
+        String called = callsSupport(call) ? call.owner.replaceFirst(".*/", "") + "." + call.name : "";
+        if (call.name.equals("getJobParameter") && call.owner.startsWith("org/apache/flink/")) {
+            names.addAll(texts(flow, call));
+        } else if (called.matches("(ServiceClient|CallPolicy)\\.parameter")) {
+            ofService.addAll(texts(flow, call));
+        } else if (called.equals("CallPolicy.of")) {
+            services.addAll(texts(flow, call));
+        } else if (called.matches("ServiceClient\\.(of|<init>)")) {
+            for (String service : called.endsWith(".of") ? texts(flow, call) : Collections.singleton("product")) {
+                services.add(service);
+                names.add(service + ".service.base-url");
+            }
+        }
+    }
+
+    /** In each of these calls the name is the second operand: it follows the receiver, or the context. */
+    private static List<String> texts(Flow flow, MethodInsnNode call) {
+        List<String> texts = flow.sources(call, 1).stream()
+                .map(source -> source instanceof LdcInsnNode ? ((LdcInsnNode) source).cst.toString() : COMPUTED)
+                .collect(Collectors.toList());
+        return texts.isEmpty() ? Collections.singletonList(COMPUTED) : texts;
+    }
+
+    List<String> names() {
+        List<String> all = new ArrayList<>(names);
+        services.forEach(service -> all.add(service + ".service.*"));
+        return all;
+    }
+
+    /** Takes the key of a SET. */
+    boolean covers(String key) {
+        return names.stream().anyMatch(name -> key.equals(PREFIX + name))
+                || services.stream().anyMatch(service -> key.startsWith(PREFIX + service + ".service."));
+    }
+}

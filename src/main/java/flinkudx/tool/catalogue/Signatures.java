@@ -1,0 +1,114 @@
+package flinkudx.tool.catalogue;
+
+import flinkudx.tool.model.Api;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Kinds;
+import flinkudx.tool.model.Signature;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
+import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.types.inference.TypeInference;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Writes the signatures that Flink infers, in the form that the goal add takes. */
+final class Signatures {
+    private final String name;
+    private final UserDefinedFunction function;
+    private final Class<?> type;
+    private final Inputs inputs;
+
+    Signatures(String name, UserDefinedFunction function, Inputs inputs) {
+        this.name = name;
+        this.function = function;
+        this.inputs = inputs;
+        type = function.getClass();
+    }
+
+    /** Where a type is open, the result can depend on it. Flink's words then come first, and examples follow. */
+    List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        if (Kinds.is(type, "ProcessTableFunction")) {
+            Optional<?> arguments = (Optional<?>) Api.call(inference(), "getStaticArguments");
+            arguments.ifPresent(all -> lines.add(call(((List<?>) all).stream().map(Object::toString))));
+            return lines;
+        }
+        List<Signature> signatures = Signature.of(function, inputs.classes.types());
+        boolean open = signatures.isEmpty() || signatures.stream().anyMatch(signature -> signature.guessed);
+        if (open && inference() != null) {
+            inference().getInputTypeStrategy().getExpectedSignatures(function).stream()
+                    .map(expected -> call(expected.getArguments().stream()
+                            .map(argument ->
+                                    argument.getName().map(own -> own + " ").orElse("") + argument.getType())))
+                    .sorted()
+                    .forEach(lines::add);
+        }
+        signatures.forEach(signature -> lines.add((open ? "-- as in " : "") + show(signature)));
+        return lines;
+    }
+
+    private TypeInference inference() {
+        return Signature.inference(function, inputs.classes.types());
+    }
+
+    private String show(Signature signature) {
+        Method method = signature.method(type, Signature.entry(type));
+        boolean varies = method != null && method.isVarArgs();
+        int leading = Signature.leading(type);
+        int count =
+                Math.min(signature.arguments.size(), varies ? method.getParameterCount() - leading : Integer.MAX_VALUE);
+        List<String> arguments = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            arguments.add((method == null ? "" : parameterName(method, leading + i))
+                    + signature.arguments.get(i).getLogicalType().asSummaryString()
+                    + (varies && leading + i == method.getParameterCount() - 1 ? "..." : ""));
+        }
+        return call(arguments.stream())
+                + (signature.result == null ? "" : " RETURNS " + result(signature.result.getLogicalType()));
+    }
+
+    private String call(Stream<String> arguments) {
+        return arguments.collect(Collectors.joining(", ", name + "(", ")"));
+    }
+
+    private String result(LogicalType result) {
+        if (Stream.of("Table", "AsyncTable", "TableAggregate").noneMatch(kind -> Kinds.is(type, kind + "Function"))) {
+            return result.asSummaryString();
+        } else if (result instanceof RowType) {
+            return ((RowType) result)
+                    .getFields().stream()
+                            .map(field ->
+                                    field.getName() + " " + field.getType().asSummaryString())
+                            .collect(Collectors.joining(", ", "TABLE(", ")"));
+        }
+        return "TABLE(" + result.asSummaryString() + ")";
+    }
+
+    /** With a space after it, or empty if the class was compiled without the names of its variables. */
+    private String parameterName(Method method, int index) {
+        if (method.getParameters()[index].isNamePresent()) {
+            return method.getParameters()[index].getName() + " ";
+        }
+        int slot = 1
+                + Stream.of(Type.getArgumentTypes(method))
+                        .limit(index)
+                        .mapToInt(Type::getSize)
+                        .sum()
+                - (Modifier.isStatic(method.getModifiers()) ? 1 : 0);
+        return inputs.code.flows(method.getDeclaringClass().getName(), method.getName()).stream()
+                .map(flow -> flow.method)
+                .filter(node -> node.desc.equals(Type.getMethodDescriptor(method)) && node.localVariables != null)
+                .limit(1)
+                .flatMap(node -> node.localVariables.stream())
+                .filter(variable -> variable.index == slot)
+                .map(variable -> variable.name + " ")
+                .findFirst()
+                .orElse("");
+    }
+}
