@@ -27,7 +27,6 @@
 
     <!-- Generated projects get these, so each must run on JDK 8 and Maven 3.8. -->
     <caffeine.version>2.9.3</caffeine.version>
-    <failsafe.version>3.3.2</failsafe.version>
     <flink-asm.version>9.9.1-21.0</flink-asm.version>
     <httpclient.version>5.6.5</httpclient.version>
     <httpcore.version>5.4.4</httpcore.version>
@@ -478,12 +477,6 @@
           <groupId>com.github.ben-manes.caffeine</groupId>
           <artifactId>caffeine</artifactId>
           <version>${caffeine.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>dev.failsafe</groupId>
-          <artifactId>failsafe</artifactId>
-          <version>${failsafe.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

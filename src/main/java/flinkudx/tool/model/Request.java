@@ -51,6 +51,8 @@ public final class Request {
         ACCEPTED,
         /** The folder that functions may write in, if that is more than WORK. */
         WRITABLE,
+        /** If it is set, the run only has the JVM verify the classes. */
+        ONLY_VERIFY,
         /** The Java version of the cluster. */
         JAVA,
         /** Either flink or vvr. */

@@ -2,7 +2,6 @@ package flinkudx.tool.rules;
 
 import flinkudx.tool.bytecode.ClassFiles;
 import flinkudx.tool.bytecode.Flow;
-import flinkudx.tool.model.Causes;
 import flinkudx.tool.model.Inputs;
 import flinkudx.tool.model.Members;
 import flinkudx.tool.report.ClassRule;
@@ -38,7 +37,7 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.TypeInsnNode;
 
-/** Finds what the JVM would refuse when it links the code: a part of Flink that is gone, or bytecode that is wrong. */
+/** Finds each use of a part of Flink that this line lacks. */
 final class LinkageRules {
     /** What every distribution has, and so does the class path here. A connector, CEP or the Scala API may be installed. */
     private static final Pattern CORE = Pattern.compile(
@@ -70,8 +69,6 @@ final class LinkageRules {
                                 "It uses " + what + (missing.size() > 3 ? " and more" : "")
                                         + ", which this Flink lacks.")
                         .certain(needed.contains(name)));
-            } else if (inputs.code.get(name) != null) {
-                verify(name);
             }
         });
     }
@@ -194,22 +191,5 @@ final class LinkageRules {
                 throw new UncheckedIOException(e);
             }
         });
-    }
-
-    /** Asking for its members makes the JVM verify a class, without running any of it. */
-    private void verify(String name) {
-        try {
-            Class.forName(name, false, inputs.classes).getDeclaredConstructors();
-        } catch (VerifyError e) {
-            findings.add(ClassRule.INVALID_CLASS
-                    .of(
-                            name,
-                            "The JVM refuses its bytecode: "
-                                    + Causes.line(String.valueOf(e.getMessage()).split("\\R")[0]) + ".")
-                    .effect("VerifyError, as soon as the class is used.")
-                    .fix("compile it again, against the versions of the libraries that are packed."));
-        } catch (ClassNotFoundException | LinkageError e) {
-            // The rules for the jar name a library that is missing, or a class that is too new.
-        }
     }
 }

@@ -10,8 +10,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,10 +27,16 @@ public final class Launcher {
 
     private final Request request;
     private final Path folder;
+    /** Verifying all of Flink would add a quarter to the time. So a second worker, which loads little, verifies the user's classes. */
+    private final Optional<Launcher> verifier;
 
     private Launcher(Request request) {
         this.request = request;
         folder = request.required(Key.WORK);
+        verifier = request.text(Key.ONLY_VERIFY).isPresent()
+                ? Optional.empty()
+                : Optional.of(new Launcher(
+                        request.copy().with(Key.WORK, folder.resolve("verify")).with(Key.ONLY_VERIFY, true)));
     }
 
     /** Begins a run in an empty folder. */
@@ -41,7 +49,9 @@ public final class Launcher {
                 }
             }
         }
-        request.write(Files.createDirectories(launcher.folder).resolve(REQUEST));
+        for (Launcher each : Arrays.asList(launcher, launcher.verifier.get())) {
+            each.request.write(Files.createDirectories(each.folder).resolve(REQUEST));
+        }
         return launcher;
     }
 
@@ -50,12 +60,23 @@ public final class Launcher {
         return new Launcher(Request.read(folder.resolve(REQUEST)));
     }
 
-    /** Starts a worker, and does not wait for it. It ends by itself if this JVM does. */
+    /** Starts the work, and does not wait for it. Gives the main worker, which ends by itself if this JVM does. */
     public Process start() throws IOException {
+        Process worker = startWorker();
+        if (verifier.isPresent() && !Files.exists(verifier.get().folder.resolve(LOG))) {
+            verifier.get().start();
+        }
+        return worker;
+    }
+
+    private Process startWorker() throws IOException {
         List<Path> classPath = request.paths(Key.CLASS_PATH);
         classPath.removeAll(request.paths(Key.CLASSES));
         return GuardedJvm.of(folder, request.path(Key.WRITABLE).orElse(folder), request.required(Key.BASE), classPath)
                 .quickToStart()
+                .with(
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:" + (verifier.isPresent() ? "-" : "+") + "BytecodeVerificationRemote")
                 .running(
                         Launcher.class.getPackage().getName() + ".Worker",
                         folder.resolve(REQUEST).toString())
@@ -67,6 +88,14 @@ public final class Launcher {
 
     /** Waits for the end of the run, and gives its findings. */
     public Findings finish() throws IOException, InterruptedException {
+        Findings findings = awaitWorkers();
+        verifier.get().awaitWorkers().shown().stream()
+                .filter(found -> !findings.has(CommonRule.CHECK_FAILED, found.subject))
+                .forEach(findings::add);
+        return findings;
+    }
+
+    private Findings awaitWorkers() throws IOException, InterruptedException {
         for (int before = -1; ; ) {
             awaitTurn(folder).close();
             Journal journal = new Journal(request);

@@ -16,6 +16,7 @@ import flinkudx.tool.previous.PreviousJar;
 import flinkudx.tool.report.Findings;
 import flinkudx.tool.report.SqlRule;
 import flinkudx.tool.rules.ClassChecks;
+import flinkudx.tool.rules.Verification;
 import flinkudx.tool.trial.TrialChecks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,7 +69,9 @@ final class Worker {
             placeBy(inputs.code);
             inputs.functions.forEach(function -> findings.checked(function.getName()));
             inputs.unloadable.keySet().forEach(findings::checked);
-            if (!findings.checked().isEmpty() || inputs.hasNames()) {
+            if (request.text(Key.ONLY_VERIFY).isPresent()) {
+                steps.run("the bytecode", () -> Verification.run(inputs, findings));
+            } else if (!findings.checked().isEmpty() || inputs.hasNames()) {
                 check(inputs);
             }
         }
