@@ -6,6 +6,7 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass
 
 import flinkudx.tool.bytecode.ClassFiles;
 import flinkudx.tool.bytecode.Code;
+import flinkudx.tool.cases.Cases;
 import flinkudx.tool.guard.GuardedJvm;
 import flinkudx.tool.model.Members;
 import java.io.IOException;
@@ -33,6 +34,8 @@ public final class SqlOnJar {
 
     /** {@code sql} is the kit's class that makes a test a SQL test. */
     public static Stream<DynamicTest> tests(Class<?> sql) throws IOException {
+        // The cases have just been recorded from the classes. The jar must agree, and not record its own answers.
+        System.clearProperty(Cases.RECORD);
         SqlOnJar all = new SqlOnJar(GuardedJvm.home(sql));
         return all.tests.classes().stream()
                 .filter(type -> type.name.matches("(.*/)?(Test\\w*|\\w*Tests?|\\w*TestCase)"))

@@ -4,6 +4,7 @@ import __testing__.SqlFile;
 import __testing__.SqlFile.Statement;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,12 +43,15 @@ public final class CaseFile {
 
     /** The SQL files of a folder and its subfolders, by name, but for the hidden ones that editors leave. */
     public static List<Path> files(Path folder) throws IOException {
-        try (Stream<Path> files = Files.isDirectory(folder) ? Files.walk(folder.resolve(".")) : Stream.empty()) {
-            return files.filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.sql"))
-                    .filter(Files::isRegularFile)
-                    .map(Path::normalize)
-                    .sorted()
-                    .collect(Collectors.toList());
+        List<Path> files = walk(folder);
+        files.removeIf(file -> !file.getFileName().toString().matches("(?i)[^.].*\\.sql"));
+        return files;
+    }
+
+    static List<Path> walk(Path folder) throws IOException {
+        try (Stream<Path> files =
+                Files.isDirectory(folder) ? Files.walk(folder, FileVisitOption.FOLLOW_LINKS) : Stream.empty()) {
+            return files.filter(Files::isRegularFile).sorted().collect(Collectors.toCollection(ArrayList::new));
         }
     }
 
@@ -90,9 +94,14 @@ public final class CaseFile {
 
     private static List<String> answer(String comment) {
         return Stream.of(lines(comment.replaceAll("([\r\n])\\h*--", "$1")))
-                .map(line -> line.replaceAll("^\\h+|\\h+$", ""))
+                .map(CaseFile::trim)
                 .filter(line -> !line.isEmpty())
                 .collect(Collectors.toList());
+    }
+
+    /** Also takes the wide and the no-break spaces, which come with pasted text. */
+    static String trim(String text) {
+        return text.replaceAll("\\A\\h+|\\h+\\z", "");
     }
 
     private static String[] lines(String text) {

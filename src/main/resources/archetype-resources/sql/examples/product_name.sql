@@ -3,6 +3,10 @@
 SELECT id, product_name(id) AS name
 FROM (VALUES (CAST(1 AS BIGINT)), (2), (404)) AS orders(id)
 WHERE id IS NOT NULL;
+-- Returns:
+-- 1 | Green tea
+-- 2 | Café crème
+-- 404 | NULL
 
 -- A lookup join keeps NULLs, and also runs in batch.
 WITH orders AS (
@@ -10,3 +14,7 @@ WITH orders AS (
   FROM (VALUES (CAST(1 AS BIGINT), 5), (2, CAST(NULL AS INT)), (404, 1)) AS t(id, qty))
 SELECT o.id, o.qty, n.name
 FROM orders o LEFT JOIN names FOR SYSTEM_TIME AS OF o.proc_time n ON o.id = n.id;
+-- Returns:
+-- 1 | 5 | Green tea
+-- 2 | NULL | Café crème
+-- 404 | 1 | NULL

@@ -2,14 +2,20 @@ package __table__;
 
 import static __testing__.Sql.given;
 import static __testing__.Sql.row;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.Arrays;
+import java.util.List;
+import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 
+/** The cases in sql/examples take rows in any order. This shows the order. */
 class RunningCountTest {
     @Test
-    void countsEachKey() {
-        given("clicks (page STRING)", row("home"), row("cart"), row("home"))
-                .query("SELECT page, seen FROM running_count(events => TABLE clicks PARTITION BY page)")
-                .returns(row("home", 1L), row("cart", 1L), row("home", 2L));
+    void countsUpwards() {
+        List<Row> counts = given("clicks (page STRING)", row("home"), row("home"), row("home"))
+                .query("SELECT seen FROM running_count(events => TABLE clicks PARTITION BY page)")
+                .list();
+        assertEquals(Arrays.asList(row(1L), row(2L), row(3L)), counts);
     }
 }

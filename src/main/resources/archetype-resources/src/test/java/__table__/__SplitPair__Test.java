@@ -1,15 +1,22 @@
 package __table__;
 
-import static __testing__.Sql.given;
-import static __testing__.Sql.row;
+import static java.util.Collections.singletonList;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.functions.util.ListCollector;
+import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 
+/** The cases in sql/examples run the function on Flink. This shows what one call collects. */
 class __SplitPair__Test {
     @Test
     void splitsAtTheFirstBar() {
-        given("messages (message STRING)", row("tea|Hangzhou|China"), row("coffee"), row(null))
-                .query("SELECT name, place FROM messages, LATERAL TABLE(__split_pair__(message)) AS T(name, place)")
-                .returns(row("tea", "Hangzhou|China"), row("coffee", null));
+        List<Row> collected = new ArrayList<>();
+        __SplitPair__ function = new __SplitPair__();
+        function.setCollector(new ListCollector<>(collected));
+        function.eval("tea|Hangzhou|China");
+        assertEquals(singletonList(Row.of("tea", "Hangzhou|China")), collected);
     }
 }

@@ -9,7 +9,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Cuts Flink's pages of stack trace down to the cause, and to the lines of this project. */
 final class Failures {
-    private static final String FOREIGN = "(java|jdk|sun|scala|akka|org\\.(apache|junit|codehaus))\\..*";
+    private static final String FOREIGN = "(java|jdk|sun|scala|akka|flinkudx|org\\.(apache|junit|codehaus))\\..*";
     private static final String WRAPPER =
             "(?s).*(Failed to fetch|Job execution failed|Recovery is suppressed|Job failed \\(|Job completed with|Failed to wait job finish).*";
 
@@ -20,6 +20,7 @@ final class Failures {
         String story = causes.stream()
                 .map(Throwable::toString)
                 .filter(text -> !text.matches(WRAPPER))
+                .map(text -> text.replaceFirst("(?s)\\RWas expecting one of:.*", ""))
                 .distinct()
                 .collect(Collectors.joining("\n  "));
         AssertionError error = new AssertionError(what + ":\n  " + story);

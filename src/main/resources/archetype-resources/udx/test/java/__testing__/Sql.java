@@ -1,6 +1,8 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __testing__;
 
+import __testing__.SqlFile.Statement;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
@@ -29,6 +32,8 @@ public final class Sql {
     private final Map<String, String> options = new LinkedHashMap<>();
     private final Map<String, String> parameters = new LinkedHashMap<>();
     private final List<String> statements = new ArrayList<>();
+    private final List<Statement> ofFile = new ArrayList<>();
+    private final Variables variables = new Variables();
     private boolean batch;
     private Duration limit = Duration.ofSeconds(60);
 
@@ -92,6 +97,23 @@ public final class Sql {
         return this;
     }
 
+    /** Gives a variable its value, over what sql/variables.properties says. */
+    public Sql variable(String name, String value) {
+        variables.values.put(name, value);
+        return this;
+    }
+
+    /** For a case: a statement of its file, which loses its addresses, as the setup files do. */
+    void executeOfFile(Path file, int line, String text) {
+        ofFile.add(new Statement(file, line, text));
+    }
+
+    /** For a case: its query, whose hints lose their addresses. Flink's errors count the lines of the file. */
+    Rows queryOfFile(Path file, int line, String text) {
+        Statement query = new Settings().local(variables.fill(new Statement(file, line, text)));
+        return query(flink -> flink.sqlQuery(StringUtils.repeat("\n", line - 1) + query.text));
+    }
+
     public Sql inBatch() {
         batch = true;
         return this;
@@ -104,7 +126,7 @@ public final class Sql {
     }
 
     public Rows query(String query) {
-        return query(flink -> flink.sqlQuery(query));
+        return query(flink -> flink.sqlQuery(variables.fill(query)));
     }
 
     /** Runs a Table API query. */
@@ -151,17 +173,25 @@ public final class Sql {
 
     private TableEnvironment environment(Settings settings) {
         Cluster.start();
-        EnvironmentSettings.Builder mode = EnvironmentSettings.newInstance();
-        TableEnvironment flink = TableEnvironment.create((batch ? mode.inBatchMode() : mode.inStreamingMode()).build());
-        Cluster.target().forEach(flink.getConfig().getConfiguration()::setString);
-        List<SqlFile.Statement> definitions = SqlFile.setup(settings);
+        List<Statement> definitions = SqlFile.setup(settings, SqlFile.SETUP, variables);
+        ofFile.stream()
+                .map(variables::fill)
+                .filter(statement -> !settings.read(statement))
+                .forEach(statement -> definitions.add(settings.local(statement)));
         List<String> others = new ArrayList<>(statements);
+        others.replaceAll(variables::fill);
         others.removeIf(settings::request);
         options.forEach(settings::request);
         parameters.forEach(settings::parameter);
+        boolean inBatch =
+                batch || settings.option("execution.runtime-mode", "").trim().equalsIgnoreCase("batch");
+        EnvironmentSettings.Builder mode = EnvironmentSettings.newInstance();
+        TableEnvironment flink =
+                TableEnvironment.create((inBatch ? mode.inBatchMode() : mode.inStreamingMode()).build());
+        Cluster.target().forEach(flink.getConfig().getConfiguration()::setString);
         settings.applyTo(flink);
         definitions.forEach(statement -> flink.executeSql(statement.text));
-        tables.forEach((table, rows) -> flink.executeSql(InputTables.create(table, rows)));
+        tables.forEach((table, rows) -> flink.executeSql(InputTables.create(variables.fill(table), rows)));
         others.forEach(flink::executeSql);
         return flink;
     }
