@@ -75,6 +75,7 @@
     <snappy.version>1.1.10.12</snappy.version>
     <zstd.version>1.5.7-28</zstd.version>
 
+    <quick-jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</quick-jvm>
     <skipTests>false</skipTests>
     <suite>cases</suite>
     <invoker.skip>${skipTests}</invoker.skip>
@@ -529,7 +530,7 @@
               <excludes>
                 <exclude>**/*$*</exclude>
               </excludes>
-              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <argLine>${quick-jvm}</argLine>
               <basedir>${project.basedir}/src/test/resources/compiled</basedir>
               <workingDirectory>${project.basedir}</workingDirectory>
               <additionalClasspathElements>
@@ -566,7 +567,7 @@
                 <pomExclude>*/*.properties</pomExclude>
               </pomExcludes>
               <parallelThreads>2</parallelThreads>
-              <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+              <mavenOpts>${quick-jvm}</mavenOpts>
               <streamLogsOnFailures>true</streamLogsOnFailures>
               <properties>
                 <archetypeGroupId>${project.groupId}</archetypeGroupId>

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Times generating and packaging against Flink's quickstart. See docs/performance.md. */
 @Tag("benchmark")
 class BenchmarkIT {
-    private static final int RUNS = 5;
+    private static final int RUNS = Integer.getInteger("runs", 5);
 
     private final Maven maven = new Maven();
 
@@ -40,11 +40,24 @@ class BenchmarkIT {
         List<Double> quickstart = new ArrayList<>();
         List<Double> skipping = new ArrayList<>();
         List<Double> testing = new ArrayList<>();
+        List<Double> checking = new ArrayList<>();
+        List<Double> starting = new ArrayList<>();
+        Project twenty = ChecksBenchmarkIT.withFunctions(maven, fresh(), 20);
+        maven.run(twenty.folder, "package", "-DskipTests");
+        maven.exec(folder, true, "git", "clone", Maven.CHECKOUT.toUri().toString(), "clone");
         // The first round downloads, and is dropped.
         for (int run = 0; run <= RUNS; run++) {
             quickstart.add(time(() -> maven.run(quickstart().folder, "package")));
             skipping.add(time(() -> maven.run(maven.generate(fresh()).folder, "package", "-DskipTests")));
             testing.add(time(() -> maven.run(maven.generate(fresh()).folder, "package")));
+            checking.add(time(() -> maven.run(fresh(), CheckGoalIT.CHECK, "-Djar=" + twenty.jar())));
+            maven.exec(folder.resolve("clone"), true, "git", "clean", "-xdf");
+            starting.add(time(() -> maven.run(
+                    folder.resolve("clone"),
+                    "-Pnew",
+                    "-DgroupId=com.acme",
+                    "-DartifactId=my-udfs",
+                    "-DoutputDirectory=" + fresh())));
         }
         double base = median(quickstart.subList(1, RUNS + 1));
         double fast = median(skipping.subList(1, RUNS + 1));
@@ -52,6 +65,10 @@ class BenchmarkIT {
         report(
                 "loop  quickstart %.1f s  -DskipTests %.1f s = %.2f x  with tests %.1f s = %.2f x",
                 base, fast, fast / base, full, full / base);
+        double check = median(checking.subList(1, RUNS + 1));
+        report(
+                "check of 20 functions %.1f s = %.2f x  -Pnew in a clean clone %.1f s",
+                check, check / base, median(starting.subList(1, RUNS + 1)));
     }
 
     private Project quickstart() throws Exception {

@@ -75,17 +75,19 @@ class CasesIT {
         assertTrue(Files.size(project.jar()) < 4_000_000);
     }
 
-    @Test
-    void usersPartIsSmall() throws IOException {
-        Path src = project("default").folder.resolve("src");
+    @ParameterizedTest
+    @CsvSource({"default, src, 520", "default, udx, 7800", "none, udx, 3200"})
+    void projectIsSmall(String name, String part, int most) throws IOException {
+        Path folder = project(name).folder.resolve(part);
         int lines = 0;
-        for (Path file : Project.files(src)) {
+        for (Path file : Project.files(folder)) {
             lines += file.toString().endsWith(".java")
-                    ? Files.readAllLines(src.resolve(file)).size()
+                    ? Files.readAllLines(folder.resolve(file)).size()
                     : 0;
         }
-        assertTrue(Project.files(src).size() <= 14, Project.files(src).toString());
-        assertTrue(lines <= 520, lines + " lines of Java");
+        assertTrue(lines <= most, lines + " lines of Java");
+        assertTrue(Project.files(project(name).folder.resolve("src")).size() <= 14);
+        assertTrue(Files.size(project(name).folder.resolve("udx/checks.jar")) < 1_000_000);
     }
 
     @ParameterizedTest
@@ -124,7 +126,11 @@ class CasesIT {
     @Test
     void engineName() throws IOException {
         Outputs.assertQuietWithTests(log("flink-1.17"));
-        assertHas(project("flink-1.17").text("pom.xml"), "<flink.version>1.17.2<", "<maven.compiler.release>8<");
+        assertHas(
+                project("flink-1.17").text("pom.xml"),
+                "<udx.platform>vvr<",
+                "<flink.version>1.17.2<",
+                "<maven.compiler.release>8<");
         assertHas(log("flink-1.17"), "in com.acme.AsyncProductTagsTest");
         assertFalse(project("flink-1.17").has("src/main/java/com/acme/AsyncProductName.java"));
     }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("benchmark")
 class ChecksBenchmarkIT {
     private static final String NO_TEST = "-Dsurefire.failIfNoSpecifiedTests=false";
-    private static final int RUNS = 3;
+    private static final int RUNS = Integer.getInteger("runs", 3);
 
     private final Maven maven = new Maven();
 
@@ -32,9 +32,9 @@ class ChecksBenchmarkIT {
                 many / few));
     }
 
-    /** The median of what the checks add to a build that runs no SQL test. */
-    private double seconds(int count) throws Exception {
-        Project project = maven.generate(folder.resolve("n" + count), "-Dfunctions=scalar,table,aggregate");
+    /** A project of registered copies of the scalar, table and aggregate examples. */
+    static Project withFunctions(Maven maven, Path parent, int count) throws Exception {
+        Project project = maven.generate(parent, "-Dfunctions=scalar,table,aggregate");
         String[] examples = {"SliceText", "SplitPair", "LongSum"};
         for (int i = examples.length; i < count; i++) {
             String example = examples[i % examples.length];
@@ -42,6 +42,12 @@ class ChecksBenchmarkIT {
             project.write("src/main/java/com/acme/" + example + i + ".java", source.replace(example, example + i));
             project.register("f" + i, "com.acme." + example + i);
         }
+        return project;
+    }
+
+    /** The median of what the checks add to a build that runs no SQL test. */
+    private double seconds(int count) throws Exception {
+        Project project = withFunctions(maven, folder.resolve("n" + count), count);
         maven.run(project.folder, "package", "-Dtest=none", NO_TEST, "-DskipITs");
         List<Double> runs = new ArrayList<>();
         for (int run = 0; run < RUNS; run++) {

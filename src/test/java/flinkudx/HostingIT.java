@@ -1,5 +1,6 @@
 package flinkudx;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -38,6 +39,10 @@ class HostingIT {
         maven.run(clone, own, "-Pnew", "-DgroupId=com.acme", "-DartifactId=my-udfs");
         Outputs.assertHas(maven.run(clone, own, "-Pupgrade", "-Dproject=../my-udfs"), "is up to date");
         assertEquals("", maven.exec(clone, true, "git", "status", "--porcelain"));
+        assertArrayEquals(
+                Files.readAllBytes(Maven.CHECKOUT.resolve("target/classes/archetype-resources/udx/checks.jar")),
+                Files.readAllBytes(folder.resolve("my-udfs/udx/checks.jar")),
+                "Two builds of one commit give the same tool");
 
         Path empty = folder.resolve("empty");
         Outputs.assertQuietWithTests(maven.run(folder.resolve("my-udfs"), "-Dmaven.repo.local=" + empty, "package"));

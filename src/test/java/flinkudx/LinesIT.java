@@ -1,6 +1,7 @@
 package flinkudx;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -22,6 +23,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("lines")
 @Execution(ExecutionMode.CONCURRENT)
 class LinesIT {
+    /** The lines that are built on another JDK than 17, and for which Java. The invoker cases have four of them on 17. */
+    private static final String JDKS =
+            "1.11 8 8, 1.17 11 8, 1.18 8 8, 1.19 21 17, 1.20 25 11, 2.0 11 11, 2.1 21 21, 2.3 25 21";
+
     private final Maven maven = new Maven();
 
     @TempDir
@@ -39,12 +44,28 @@ class LinesIT {
     @ParameterizedTest
     @MethodSource("lines")
     void buildsAndPassesItsTests(String line) throws Exception {
-        Project project = maven.generate(folder, "-DflinkVersion=" + line, Maven.allKinds(line));
+        Matcher jdk = Pattern.compile(Pattern.quote(line) + " (\\d+) (\\d+)").matcher(JDKS);
+        String java = "default";
+        if (jdk.find()) {
+            maven.useJdk(Integer.parseInt(jdk.group(1)));
+            Outputs.assertHas(
+                    maven.run(folder, "-version"),
+                    "Java version: " + jdk.group(1).replace("8", "1.8"));
+            java = jdk.group(2);
+        }
+        Project project =
+                maven.generate(folder, "-DflinkVersion=" + line, "-DjavaVersion=" + java, Maven.allKinds(line));
         Outputs.assertNoTokens(project.folder);
         boolean hasShell = !line.matches("1\\.1[1-6]");
         assertEquals(hasShell, Project.read(project.folder.resolve("README.md")).contains("-Psql"));
         project.overlay("examples");
-        Outputs.assertQuietWithTests(maven.run(project.folder, "verify"));
+        String log = maven.run(project.folder, "verify");
+        // On JDK 25 Maven's own libraries draw warnings before the build starts.
+        Outputs.assertQuietWithTests(log.substring(log.indexOf("Building my-udfs")));
+        // Only the async examples and the process table function need more than a trial has.
+        int others = project.text("sql/register.sql").split("CREATE ").length - 5;
+        Outputs.assertHas(log, "4 functions tried, " + others + " not tried");
+        assertFalse(log.contains("[not-checked"), log);
     }
 
     /** `mvn test` runs these on the newest line. A lookup table depends on Flink's insides, which differ on these. */

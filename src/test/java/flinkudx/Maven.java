@@ -35,7 +35,9 @@ final class Maven {
     String typed;
 
     Maven() {
-        environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        environment.put(
+                "MAVEN_OPTS",
+                "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote");
         environment.put("LC_ALL", "C.UTF-8");
     }
 

@@ -8,10 +8,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** Other JDKs, another Maven, and unusual places to generate in. */
+/** Another Maven, and unusual places to generate in. {@link LinesIT} has the other JDKs. */
 @Tag("toolchains")
 @Execution(ExecutionMode.CONCURRENT)
 class ToolchainsIT {
@@ -19,28 +17,6 @@ class ToolchainsIT {
 
     @TempDir
     Path folder;
-
-    /** The other suites run on JDK 17. */
-    @ParameterizedTest
-    @CsvSource({
-        "8, 1.11, 8",
-        "8, 1.20, 8",
-        "11, 1.17, 8",
-        "11, 2.3, 11",
-        "21, 1.20, 17",
-        "21, 2.3, 21",
-        "25, 1.20, 11",
-        "25, 2.3, 21"
-    })
-    void buildsOnJdk(int jdk, String line, int java) throws Exception {
-        maven.useJdk(jdk);
-        assertTrue(maven.run(folder, "-version").contains("Java version: " + (jdk == 8 ? "1.8" : jdk)));
-        Project project =
-                maven.generate(folder, "-DflinkVersion=" + line, "-DjavaVersion=" + java, Maven.allKinds(line));
-        String log = maven.run(project.folder, "package");
-        // On JDK 25 Maven's own libraries draw warnings before the build starts.
-        Outputs.assertQuietWithTests(log.substring(log.indexOf("Building my-udfs")));
-    }
 
     @Test
     void buildsOnMaven39UnderAPathWithSpacesAndChinese() throws Exception {

@@ -29,7 +29,7 @@ final class Target {
 
     Target(Path jar, Request request, Path build) {
         this.jar = jar;
-        this.request = request.with(Key.JAR, jar);
+        this.request = request.with(Key.JAR, jar).with(Key.WRITABLE, build);
         this.build = build;
         try {
             new ZipFile(jar.toFile()).close();

@@ -2,6 +2,7 @@ package flinkudx.tool.run;
 
 import __testing__.SqlFile;
 import flinkudx.tool.bytecode.Code;
+import flinkudx.tool.catalogue.Catalogue;
 import flinkudx.tool.guard.Guard;
 import flinkudx.tool.jar.JarChecks;
 import flinkudx.tool.jobs.JobChecks;
@@ -107,6 +108,7 @@ final class Worker {
     private void check(Inputs inputs) throws IOException, InterruptedException {
         ClassChecks.run(inputs, steps, findings);
         journal.mark(Journal.CLASSES_DONE);
+        Catalogue.write(inputs, steps, findings);
         if (!request.path(Key.JAR).isPresent()) {
             return;
         }

@@ -13,6 +13,9 @@ import java.util.UUID;
 
 /** Calls into udx/checks.jar, which holds the checks and the shell. It is for this kit, and no test needs it. */
 public final class Tool {
+    /** Where udx/ is. A step of the build sets it, since Maven runs a reactor in another folder. */
+    static Path project = SqlFile.PROJECT;
+
     private static ClassLoader loader;
 
     private Tool() {}
@@ -52,7 +55,7 @@ public final class Tool {
     }
 
     private static Path verifiedJar() throws IOException {
-        Path jar = SqlFile.PROJECT.resolve("udx/checks.jar");
+        Path jar = project.resolve("udx/checks.jar");
         boolean exists = Files.exists(jar);
         String hash = exists
                 ? UUID.nameUUIDFromBytes(Files.readAllBytes(jar)).toString().replace("-", "")
