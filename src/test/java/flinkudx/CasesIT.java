@@ -138,7 +138,8 @@ class CasesIT {
     @Test
     void newestLine() throws IOException {
         Outputs.assertQuietWithTests(log("flink-2.3"));
-        assertHas(log("flink-2.3"), "in com.acme.AsyncProductTagsLateralTest");
+        assertHas(project("flink-2.3").text("sql/examples/product_tags.sql"), "AS T(tag); -- Returns:");
+        assertHas(log("flink-2.3"), "in com.acme.testing.checks.SqlCasesTest");
         assertHas(project("flink-2.3").text("sql/settings.sql"), "async-scalar.max-concurrent-operations' = '100';");
     }
 

@@ -156,7 +156,7 @@ class ChecksIT {
         assertHas(log, "0 errors, 0 warnings.");
         assertEquals(
                 1,
-                lines(log, "Tests run: 3, Failures: 0, Errors: 0, Skipped: 0.*SqlOnJarIT")
+                lines(log, "Tests run: 2, Failures: 0, Errors: 0, Skipped: 0.*SqlOnJarIT")
                         .size(),
                 log);
         assertEquals(Collections.emptyList(), lines(log, "not-tried \\S+(Zstd|Fastjson|JsonField)"));

@@ -58,7 +58,6 @@ class LinesIT {
         Outputs.assertNoTokens(project.folder);
         boolean hasShell = !line.matches("1\\.1[1-6]");
         assertEquals(hasShell, Project.read(project.folder.resolve("README.md")).contains("-Psql"));
-        project.overlay("examples");
         String log = maven.run(project.folder, "verify");
         // On JDK 25 Maven's own libraries draw warnings before the build starts.
         Outputs.assertQuietWithTests(log.substring(log.indexOf("Building my-udfs")));
@@ -66,6 +65,7 @@ class LinesIT {
         int others = project.text("sql/register.sql").split("CREATE ").length - 5;
         Outputs.assertHas(log, "4 functions tried, " + others + " not tried");
         assertFalse(log.contains("[not-checked"), log);
+        assertTrue(log.matches("(?s).*Tests run: ([3-9]|1\\d), [^\n]*Skipped: 0, [^\n]*SqlCasesTest.*"), log);
     }
 
     /** `mvn test` runs these on the newest line. A lookup table depends on Flink's insides, which differ on these. */
@@ -125,7 +125,7 @@ class LinesIT {
         Project project = maven.generate(folder, "-DflinkVersion=1.19");
         assertTrue(Project.read(project.folder.resolve("README.md")).contains("StringSubstitutor"));
         project.replace("pom.xml", "flink-table-planner_2.12", "flink-table-planner-loader");
-        String output = maven.fail(project.folder, "test", "-Dtest=AsyncProductNameTest");
+        String output = maven.fail(project.folder, "test", "-Dtest=SqlCasesTest", "-Dcase=product_name");
         assertTrue(output.contains("StringSubstitutor"), output);
     }
 }

@@ -84,10 +84,12 @@ class ReadmeIT {
         for (String block : blocks(clone.resolve("README.md"))) {
             String text = block.substring(block.indexOf('\n') + 1);
             if (block.startsWith("sh\n")) {
-                output = shell(text.matches("(?s)mvn -P(new|upgrade).*") ? clone : first.folder, text);
+                output = shell(text.matches("(?s)mvn -P(new|upgrade|check).*") ? clone : first.folder, text);
             } else if (block.startsWith("java\n")) {
                 String source = "src/main/java/com/acme/MaskPhone.java";
                 first.replace(source, "// Your logic goes here.\n        return null;", text);
+            } else if (block.startsWith("sql\n")) {
+                first.write("sql/examples/mask_phone.sql", text);
             } else {
                 assertHas(output, text.replaceAll("\\s+", " ").trim());
             }

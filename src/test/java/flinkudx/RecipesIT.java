@@ -45,6 +45,8 @@ class RecipesIT {
     void serviceRecipesWorkFromTheJar(@TempDir Path folder) throws Exception {
         Project project = maven.generate(folder, "-Dfunctions=async-scalar");
         project.overlay("services");
+        // The overlay replaces the lookup table that this file's cases join.
+        project.delete("sql/examples/product_name.sql");
         project.addDependency("com.fasterxml.jackson.core:jackson-databind:" + Maven.version("jackson"));
         project.pasteRelocations(maven.run(project.folder, "package", "-Dtest=FunctionChecksTest"));
         assertHas(

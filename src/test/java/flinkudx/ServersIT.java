@@ -20,6 +20,8 @@ class ServersIT {
     void recipesWorkFromTheRelocatedJar(@TempDir Path folder) throws Exception {
         Project project = maven.generate(folder, "-Dfunctions=async-scalar");
         project.overlay("servers");
+        // The overlay replaces the lookup table that this file's cases join.
+        project.delete("sql/examples/product_name.sql");
         project.register("redis_value", "com.acme.RedisValue");
         project.register("customer_name", "com.acme.CustomerName");
         project.addDependency("io.lettuce:lettuce-core:" + Maven.version("lettuce"));

@@ -106,8 +106,7 @@
     <fileSet filtered="true" encoding="UTF-8" includeCondition="${hasJobExample}">
       <directory></directory>
       <includes>
-        <include>sql/jobs/*</include>
-        <include>src/test/java/__scalar__/*JobTest.java</include>
+        <include>sql/jobs/**</include>
       </includes>
     </fileSet>
     <fileSet filtered="true" encoding="UTF-8" includeCondition="${hasFileExample}">
@@ -151,12 +150,6 @@
         <include>src/main/java/__async__/AsyncProductTags.java</include>
         <include>src/test/java/__async__/AsyncProductTagsTest.java</include>
         <include>sql/examples/product_tags.sql</include>
-      </includes>
-    </fileSet>
-    <fileSet filtered="true" encoding="UTF-8" includeCondition="${hasAsyncLateral}">
-      <directory></directory>
-      <includes>
-        <include>src/test/java/__async__/AsyncProductTagsLateralTest.java</include>
       </includes>
     </fileSet>
     <fileSet filtered="true" encoding="UTF-8" includeCondition="${hasTableAggregate}">

@@ -1,4 +1,4 @@
--- A job as you deploy it. `mvn package` checks each file in this folder, and OrdersJobTest runs this one.
+-- A job as you deploy it. `mvn package` checks each job in this folder, and runs this one on the rows in orders/.
 -- Neither needs Kafka. On the cluster, register the functions first: see register.sql.
 
 CREATE TEMPORARY TABLE orders (
