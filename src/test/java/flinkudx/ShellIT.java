@@ -25,40 +25,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("shell")
 @Execution(ExecutionMode.CONCURRENT)
 class ShellIT {
+    /** The profile's last goal, for a jar that an earlier command has built. */
+    private static final String AGAIN = "exec:java";
+
     private final Maven maven = new Maven();
 
     @TempDir
     Path folder;
 
-    @Test
-    void failedStatementFailsTheCommand() throws Exception {
-        Project project = maven.generate(folder, "-Dfunctions=scalar");
-        Path script = project.folder.resolve("my query.sql");
-        Project.write(script, "\uFEFFselect slice_text('a;\u8336c', 1) AS `r`; -- note\r\nSELECT 'a' || nope(1)");
-        String output = maven.fail(project.folder, "-Psql", "-Dfile=my query.sql");
-        assertTrue(
-                output.contains(";\u8336c |") && output.contains("No match found for function signature nope"), output);
-
-        Project.write(
-                script,
-                "SET 'execution.checkpointing.interval' = '1 s'; CREATE TABLE t (n INT) WITH ('connector' = 'blackhole');"
-                        + "INSERT INTO t SELECT CAST(slice_text(s, 1) AS INT) FROM (VALUES ('a1'), ('ab')) AS v(s);");
-        output = maven.fail(project.folder, "-Psql", "-Dfile=my query.sql");
-        assertTrue(output.contains("NumberFormatException"), output);
-        assertTrue(maven.fail(project.folder, "-Psql", "-Dfile=absent.sql").contains("-Dfile names no file"));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"1.17", "2.3"})
-    void readsAndWritesFiles(String line) throws Exception {
-        Project project = maven.generate(folder, "-Dfunctions=scalar", "-DflinkVersion=" + line);
-        String output = maven.run(project.folder, "-Psql", "-Dfile=sql/files/csv_to_json.sql");
-        Outputs.assertHas(output, "| 1 | cde |", "| 2 | a, |", "| 3 | <NULL> |");
-        Path slices = project.folder.resolve("target/slices");
-        Outputs.assertHas(Project.read(slices.resolve(Project.files(slices).get(0))), "{\"id\":1,\"slice\":\"cde\"}");
-    }
-
-    /** A local server plays production. */
+    /** A local server plays production. Each script ends in a failure, which must fail the command. */
     @Test
     void addressesInTheProjectsFilesAreCalledOnlyOnRequest() throws Exception {
         Project project = maven.generate(folder);
@@ -82,17 +57,29 @@ class ShellIT {
             project.write("sql/settings.sql", String.format(set, "product") + String.format(set, "geo"));
             String script = String.format(set, "product")
                     + "SELECT product_name(1), probe('geo.service.base-url'), probe('compiler');";
-            project.write("sql/jobs/names.sql", script);
+            project.write("sql/jobs/names.sql", script + "SELECT 'a' || nope(1)");
             Outputs.assertHas(
-                    maven.run(project.folder, "-Psql", "-Dfile=sql/jobs/names.sql"),
+                    maven.fail(project.folder, "-Psql", "-Dfile=sql/jobs/names.sql"),
                     "The stand-in Catalogue sets product.service.base-url",
                     "leaves out the addresses in sql/: geo.service.base-url",
-                    "| stand-in | unset | full |");
+                    "| stand-in | unset | full |",
+                    "No match found for function signature nope");
             assertEquals(0, calls.get());
 
-            project.write("mine.sql", script);
-            Outputs.assertHas(maven.run(project.folder, "-Psql", "-Dfile=mine.sql"), "| <NULL> | unset | full |");
+            project.write(
+                    "my query.sql",
+                    "\uFEFFselect slice_text('a;\u8336c', 1) AS `r`; -- note\r\n" + script + "DESC FUNCTION probe;"
+                            + "SET 'execution.checkpointing.interval' = '1 s';"
+                            + "CREATE TABLE t (n INT) WITH ('connector' = 'blackhole');"
+                            + "INSERT INTO t SELECT CAST(slice_text(s, 1) AS INT) FROM (VALUES ('a1'), ('ab')) AS v(s);");
+            Outputs.assertHas(
+                    maven.fail(project.folder, "-Psql", AGAIN, "-Dfile=my query.sql"),
+                    ";\u8336c |",
+                    "| <NULL> | unset | full |",
+                    "probe(name STRING) RETURNS STRING",
+                    "NumberFormatException");
             assertEquals(1, calls.get());
+            Outputs.assertHas(maven.fail(project.folder, "-Psql", AGAIN, "-Dfile=absent.sql"), "-Dfile names no file");
         } finally {
             production.stop(0);
         }
@@ -100,19 +87,35 @@ class ShellIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"1.17", "2.3"})
-    void interactiveClientStaysOnLoopback(String line) throws Exception {
+    void runsAFileAndThenATerminal(String line) throws Exception {
         Project project = maven.generate(folder, "-DflinkVersion=" + line);
-        String command = "trap : INT; mvn -ntp -Psql; echo ended with $?; sleep 600";
+        String file = "sql/files/csv_to_json.sql";
+        project.write(file, project.text(file) + "describe function /* ours */ `SPLIT_PAIR`");
+        Outputs.assertHas(
+                maven.run(project.folder, "-Psql", "-Dfile=" + file),
+                "| 1 | cde |",
+                "| 2 | a, |",
+                "| 3 | <NULL> |",
+                "| Table function, com.acme.SplitPair.",
+                "RETURNS TABLE(");
+        Path slices = project.folder.resolve("target/slices");
+        Outputs.assertHas(Project.read(slices.resolve(Project.files(slices).get(0))), "{\"id\":1,\"slice\":\"cde\"}");
+        interactOnLoopback(project);
+    }
+
+    private void interactOnLoopback(Project project) throws Exception {
+        String command = "trap : INT; mvn -ntp -Psql " + AGAIN + "; echo ended with $?; sleep 600";
         tmux("new-session", "-d", "-x", "160", "-y", "200", "-c", project.folder.toString(), command);
         try {
             await("Flink SQL>");
+            type("DESC FUNCTION slice_text;", "slice_text(text STRING, begin INT) RETURNS STRING");
             type("SELECT slice_text('abcdef', 2, 4) || '!' AS r;", "cd! |");
             type(
                     "CREATE TABLE endless (n INT) WITH ('connector' = 'datagen', 'rows-per-second' = '1');",
                     "Execute statement succeed");
             type("SELECT 'ti' || 'ck', n FROM endless;", "tick |");
 
-            String client = maven.exec(folder, true, "pgrep", "-f", "SqlShellClient.*" + folder.getFileName())
+            String client = maven.exec(folder, true, "pgrep", "-f", "ShellClient.*" + folder.getFileName())
                     .trim();
             List<String> listening = Stream.of(
                             maven.exec(folder, true, "ss", "-Hltnp").split("\n"))

@@ -50,6 +50,9 @@ public final class Shell {
                 System.out.println("The shell leaves out the addresses in sql/: " + String.join(", ", run.withheld())
                         + ". To call one, SET it yourself.");
             }
+            if (file.isEmpty()) {
+                System.out.println("To see how a function is called, type DESC FUNCTION name;");
+            }
             ProcessBuilder client = client(jvmOptions);
             Collections.addAll(client.command(), "-j", jar.toString());
             if (!run.setup().isEmpty()) {
@@ -131,6 +134,7 @@ public final class Shell {
         // These make tests start sooner, but would make a function look slower than it is.
         client.command().removeIf(option -> option.matches("-XX:(TieredStopAtLevel=.*|\\+UseSerialGC)|"));
         Collections.addAll(client.command(), "-Dfile.encoding=UTF-8", "-Dorg.jline.terminal.dumb=true");
+        client.command().add("-Dbasedir=" + SqlFile.PROJECT);
         // Tests hide these warnings. Here they explain a NULL or a long wait.
         client.command().add("-Dorg.slf4j.simpleLogger.log." + supportPackage + "=warn");
         Collections.addAll(

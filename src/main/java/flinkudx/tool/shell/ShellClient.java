@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +21,10 @@ public final class ShellClient {
     public static void main(String[] args) {
         try {
             configure(Paths.get(System.getenv("FLINK_CONF_DIR")));
-            // By name, because only the sql profile has this class.
-            Class.forName("org.apache.flink.table.client.SqlClient")
-                    .getMethod("main", String[].class)
-                    .invoke(null, (Object) args);
+            FlinkClient.run(
+                    args, new Describe(Paths.get(args[Arrays.asList(args).indexOf("-j") + 1])));
             System.exit(0);
-        } catch (IOException | ReflectiveOperationException e) {
+        } catch (Exception | LinkageError e) {
             e.printStackTrace();
             System.exit(1);
         }

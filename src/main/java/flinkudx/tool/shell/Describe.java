@@ -1,0 +1,67 @@
+package flinkudx.tool.shell;
+
+import __testing__.SqlFile;
+import flinkudx.tool.build.Layout;
+import flinkudx.tool.catalogue.Entries;
+import flinkudx.tool.catalogue.Entry;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Registrations;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.model.Request.Key;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Answers DESCRIBE FUNCTION from the catalogue. It reads the jar only when it is asked, so the shell starts no later. */
+final class Describe {
+    private static final Pattern COMMENT = Pattern.compile("(?s)--[^\r\n]*|/\\*.*?\\*/");
+    private static final Pattern COMMAND =
+            Pattern.compile("(?is)\\s*DESC(?:RIBE)?\\s+FUNCTION\\b\\s*((?:`[^`]*`|[^\\s;`])+)[\\s;]*");
+    private static final Pattern LINE = Pattern.compile("\\S.{0,99}(?= |$)|\\S{1,100}");
+
+    private final Request request;
+
+    Describe(Path jar) {
+        request = Layout.request(SqlFile.PROJECT).with(Key.JAR, jar);
+    }
+
+    /** Gives no lines for any other statement, or for a function that is not the project's. */
+    List<String> answer(String statement) throws IOException {
+        List<String> lines = new ArrayList<>();
+        Matcher command = COMMAND.matcher(COMMENT.matcher(statement).replaceAll(" "));
+        if (!command.matches()) {
+            return lines;
+        }
+        for (Entry entry : entries(command.group(1).replace("`", ""))) {
+            wrap(entry.origin(), lines);
+            wrap(entry.about, lines);
+            for (Entry.Part part : entry.parts) {
+                lines.add("");
+                wrap(part.words, lines);
+                part.code.forEach(line -> lines.add("  " + line.replaceAll("\\p{Cc}", " ")));
+            }
+        }
+        return lines;
+    }
+
+    private List<Entry> entries(String name) throws IOException {
+        ClassLoader clients = Thread.currentThread().getContextClassLoader();
+        try {
+            List<SqlFile.Statement> statements = new ArrayList<>();
+            request.paths(Key.REGISTER).forEach(file -> statements.addAll(SqlFile.located(file)));
+            return new Entries(new Inputs(request, new Registrations(statements)), type -> true)
+                    .named(name::equalsIgnoreCase);
+        } finally {
+            Thread.currentThread().setContextClassLoader(clients);
+        }
+    }
+
+    private static void wrap(String words, List<String> lines) {
+        for (Matcher line = LINE.matcher(words); line.find(); ) {
+            lines.add(line.group());
+        }
+    }
+}
