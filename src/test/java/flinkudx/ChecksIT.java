@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import flinkudx.tool.trial.ExpectedFindings;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -38,18 +39,19 @@ class ChecksIT {
     @TempDir
     Path folder;
 
+    /** FindingsTest does the same on the newest line, with no Maven. */
     @ParameterizedTest
-    @ValueSource(strings = {"1.11", "1.20", "2.3"})
+    @ValueSource(strings = {"1.11", "1.20"})
     void oneBuildFindsEveryKindAndSparesTheLookAlikes(String line) throws Exception {
         Project project = maven.generate(folder, "-DflinkVersion=" + line, "-Dfunctions=scalar,table");
-        List<String> expected = expected("every-line.txt");
+        List<String> expected = ExpectedFindings.read("every-line", "packed");
         project.overlay("faults", "trials");
         if (line.equals("1.11")) {
             // Here shaded Jackson comes with flink-runtime, which main code does not see.
             addDependency(project, "org.apache.flink:flink-shaded-jackson:2.10.1-11.0", "<scope>provided</scope>");
         } else {
             project.overlay("async-faults");
-            expected.addAll(expected("newer-lines.txt"));
+            expected.addAll(ExpectedFindings.read("newer-lines"));
         }
         project.addDependency("org.apache.flink:flink-annotations:${flink.version}");
         project.addDependency("tools.jackson.core:jackson-core:3.1.4");
@@ -58,17 +60,7 @@ class ChecksIT {
 
         String log = maven.fail(project.folder, "package", ONLY_CHECKS);
 
-        expected.removeIf(log.replaceAll("\\s+", " ")::contains);
-        assertEquals(Collections.emptyList(), expected, log);
-        assertEquals(
-                Collections.emptyList(),
-                lines(log, "\\[(?!not-registered|not-tried \\S+Waits)[a-z-]+ \\S+\\.(Sound|Fine)\\$"),
-                log);
-        assertEquals(
-                Collections.emptyList(),
-                lines(log, "TOUCHED|at com.acme.testing|no-merge \\S+RetractsAnotherType|must not be abstract.*void"));
-        assertEquals(1, lines(log, "\\[groups-mix \\S+CountsInAField").size(), log);
-        assertEquals(1, lines(log, "SQL cannot call it").size(), log);
+        ExpectedFindings.assertShown(expected, log);
         assertEquals(
                 Collections.singletonList(project.jar().getFileName() + ".failed"),
                 jars(project.folder.resolve("target")));
@@ -270,11 +262,6 @@ class ChecksIT {
     private static void addDependency(Project project, String coordinates, String extra) throws IOException {
         project.addDependency(coordinates);
         project.replace("pom.xml", "</dependency>" + LIBRARIES, extra + "</dependency>" + LIBRARIES);
-    }
-
-    private static List<String> expected(String name) throws IOException {
-        return Files.readAllLines(
-                Maven.CHECKOUT.resolve("src/test/resources/findings").resolve(name));
     }
 
     private static List<String> lines(String log, String pattern) {

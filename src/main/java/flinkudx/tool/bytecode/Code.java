@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Handle;
@@ -90,8 +89,10 @@ public final class Code {
     }
 
     private Optional<Flow> resolve(String owner, String name, String descriptor) {
-        return flows(owner, Pattern.quote(name)).stream()
-                .filter(flow -> flow.method.desc.equals(descriptor))
+        return ancestry(owner).stream()
+                .flatMap(node -> node.methods.stream())
+                .filter(method -> method.name.equals(name) && method.desc.equals(descriptor))
+                .map(flows::get)
                 .findFirst();
     }
 
@@ -110,6 +111,22 @@ public final class Code {
                     });
         }
         return reached;
+    }
+
+    /** The project's methods that call the target, or make a lambda of it. */
+    public Stream<Flow> callers(Class<?> function, Flow target) {
+        return flows().filter(flow -> flow.instructions()
+                .filter(next ->
+                        !(next instanceof MethodInsnNode) || ((MethodInsnNode) next).name.equals(target.method.name))
+                .anyMatch(next -> targets(function.getName(), next).contains(target)));
+    }
+
+    /** The project's static fields on which a method is called. */
+    public Stream<FieldInsnNode> staticReceivers(Flow flow, MethodInsnNode call) {
+        return flow.receivers(call).stream()
+                .filter(source -> source.getOpcode() == Opcodes.GETSTATIC)
+                .map(FieldInsnNode.class::cast)
+                .filter(field -> get(field.owner) != null);
     }
 
     /** A field's name after that of the class that declares it. */

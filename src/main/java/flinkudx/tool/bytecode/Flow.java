@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.IntInsnNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LdcInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LineNumberNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
@@ -70,6 +72,17 @@ public final class Flow {
 
     public String place(AbstractInsnNode instruction) {
         return "(" + owner.sourceFile + ":" + line(instruction) + ")";
+    }
+
+    /** The number, text or class that the instruction gives, or null if it gives no constant. */
+    public static Object constant(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.ICONST_5) {
+            return opcode - Opcodes.ICONST_0;
+        } else if (opcode == Opcodes.BIPUSH || opcode == Opcodes.SIPUSH) {
+            return ((IntInsnNode) instruction).operand;
+        }
+        return instruction instanceof LdcInsnNode ? ((LdcInsnNode) instruction).cst : null;
     }
 
     /** As in java.lang.Thread.sleep. */

@@ -19,7 +19,10 @@ public final class Guard {
     /** Takes the name and the source of each class that Flink's planner writes. */
     public static volatile BiConsumer<String, String> onGeneratedCode = (name, code) -> {};
 
-    static volatile Thread halting;
+    /** Takes the name of each file that is looked up through a class, or through a class loader of the JDK's. */
+    public static volatile Consumer<String> onResource = name -> {};
+
+    private static volatile Thread halting;
     private static volatile boolean installed;
 
     private Guard() {}
@@ -44,9 +47,27 @@ public final class Guard {
     /** An exception here ends the JVM before its main method runs. */
     public static void premain(String writable, Instrumentation instrumentation)
             throws IOException, UnmodifiableClassException {
-        Gate.policy = new Policy(Paths.get(System.getProperty("udx.writable")).toRealPath());
+        Policy policy =
+                new Policy(Paths.get(System.getProperty("udx.writable")).toRealPath(), action -> refuse(action, false));
+        Gate.policy = (kind, call) -> {
+            if (kind.equals("generated")) {
+                onGeneratedCode.accept((String) call[1], (String) call[2]);
+            } else if (kind.equals("resource")) {
+                onResource.accept(String.valueOf(call[1]));
+            } else if (!kind.equals("exit")) {
+                policy.accept(kind, call);
+            } else if (halting != Thread.currentThread()) {
+                refuse("end the JVM", true);
+            }
+        };
         new Patches().apply(instrumentation);
         installed = true;
+    }
+
+    private static void refuse(String action, boolean isExit) {
+        Refusal refusal = new Refusal(action, isExit);
+        onRefusal.accept(refusal);
+        throw refusal;
     }
 
     public static void require() {

@@ -25,7 +25,7 @@ final class Patches implements ClassFileTransformer {
     private static final String PROVIDER =
             File.separatorChar == '/' ? "sun.nio.fs.UnixFileSystemProvider" : "sun.nio.fs.WindowsFileSystemProvider";
 
-    /** The kind of each patched method, by class and method name. {@link Policy} says what the kinds mean. */
+    /** The kind of each patched method, by class and method name. The gate's policy says what the kinds mean. */
     private final Map<String, Map<String, String>> kinds = new HashMap<>();
 
     private final Set<String> unpatched = ConcurrentHashMap.newKeySet();
@@ -58,6 +58,8 @@ final class Patches implements ClassFileTransformer {
         patch("attribute", "java.nio.file.Files", "setAttribute", "setOwner");
         patch("attribute", "java.nio.file.Files", "setPosixFilePermissions", "setLastModifiedTime");
         patchIfPresent("relative", "sun.nio.fs.UnixSecureDirectoryStream", "newByteChannel", "implDelete", "move");
+        patch("resource", "java.lang.ClassLoader", "getResource", "getResources");
+        patch("resource", "java.lang.Class", "getResource", "getResourceAsStream");
         patch("charset", "java.nio.charset.Charset", "defaultCharset");
         patch("generated", "org.apache.flink.table.runtime.generated.GeneratedClass", "<init>");
     }

@@ -15,9 +15,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
-/** Decides on each call that {@link Patches} catches. What it does not know, it refuses. */
+/** Decides on each call that may reach the outside. What it does not know, it refuses. */
 final class Policy implements BiConsumer<String, Object[]> {
     /** Native code passes by the JDK, so a library may load only if it names none of these system functions. */
     private static final Pattern SYSTEM_CALL = Pattern.compile(
@@ -26,7 +27,11 @@ final class Policy implements BiConsumer<String, Object[]> {
 
     private final Path writable;
 
-    Policy(Path writable) {
+    private final Consumer<String> refuse;
+
+    /** {@code refuse} takes what a call would do, and throws. */
+    Policy(Path writable, Consumer<String> refuse) {
+        this.refuse = refuse;
         this.writable = writable;
     }
 
@@ -34,25 +39,17 @@ final class Policy implements BiConsumer<String, Object[]> {
     @Override
     public void accept(String kind, Object[] call) {
         switch (kind) {
-            case "generated":
-                Guard.onGeneratedCode.accept((String) call[1], (String) call[2]);
-                break;
-            case "exit":
-                if (Guard.halting != Thread.currentThread()) {
-                    refuse("end the JVM", true);
-                }
-                break;
             case "socket":
-                refuse("use the network", false);
+                refuse.accept("use the network");
                 break;
             case "process":
-                refuse("start the process " + ((String[]) call[1])[0], false);
+                refuse.accept("start the process " + ((String[]) call[1])[0]);
                 break;
             case "signal":
-                refuse("end another process", false);
+                refuse.accept("end another process");
                 break;
             case "foreign":
-                refuse("call native code", false);
+                refuse.accept("call native code");
                 break;
             case "library":
                 checkLibrary(((Class<?>) call[1]), (String) call[2]);
@@ -62,7 +59,7 @@ final class Policy implements BiConsumer<String, Object[]> {
         }
     }
 
-    private static List<Object> written(String kind, Object[] call) {
+    private List<Object> written(String kind, Object[] call) {
         List<Object> all = Arrays.asList(call);
         switch (kind) {
             case "write":
@@ -82,7 +79,7 @@ final class Policy implements BiConsumer<String, Object[]> {
                 return onlyReads(call[2]) ? Collections.emptyList() : all;
             default:
                 if (call.length < 3 || !onlyReads(call[2])) {
-                    refuse("change the file " + call[1], false);
+                    refuse.accept("change the file " + call[1]);
                 }
                 return Collections.emptyList();
         }
@@ -102,7 +99,7 @@ final class Policy implements BiConsumer<String, Object[]> {
         if ((target instanceof String || target instanceof File || target instanceof Path)
                 && !target.toString().equals("/dev/null")
                 && !isWritable(target.toString())) {
-            refuse("write to " + target, false);
+            refuse.accept("write to " + target);
         }
     }
 
@@ -119,7 +116,7 @@ final class Policy implements BiConsumer<String, Object[]> {
         }
     }
 
-    private static void checkLibrary(Class<?> caller, String name) {
+    private void checkLibrary(Class<?> caller, String name) {
         ClassLoader loader = caller == null ? null : caller.getClassLoader();
         if (loader == null || loader == ClassLoader.getSystemClassLoader().getParent()) {
             return;
@@ -132,7 +129,7 @@ final class Policy implements BiConsumer<String, Object[]> {
         }
         for (File file : candidates) {
             if (file.isFile() && reachesOut(file)) {
-                refuse("load the native library " + file.getName() + ", which can use files or the network", false);
+                refuse.accept("load the native library " + file.getName() + ", which can use files or the network");
             }
         }
     }
@@ -145,11 +142,5 @@ final class Policy implements BiConsumer<String, Object[]> {
         } catch (IOException e) {
             return true;
         }
-    }
-
-    private static void refuse(String action, boolean isExit) {
-        Guard.Refusal refusal = new Guard.Refusal(action, isExit);
-        Guard.onRefusal.accept(refusal);
-        throw refusal;
     }
 }

@@ -2,6 +2,7 @@ package flinkudx.tool.guard;
 
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** Watches the thread of one step: what it is doing, for how long, and what the guard has refused it. */
 public final class Watch {
@@ -102,6 +104,14 @@ public final class Watch {
     /** Whether the step has threads besides its own, or work in the common pool. */
     public static boolean hasOtherThreads() {
         return current.group.activeCount() > 1 || !ForkJoinPool.commonPool().isQuiescent();
+    }
+
+    /** The live threads that the step has started. */
+    public static List<Thread> otherThreads() {
+        Thread[] threads = new Thread[2 * current.group.activeCount()];
+        return Arrays.stream(threads, 0, current.group.enumerate(threads))
+                .filter(thread -> thread != current.thread)
+                .collect(Collectors.toList());
     }
 
     public String doing() {

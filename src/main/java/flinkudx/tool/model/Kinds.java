@@ -2,6 +2,7 @@ package flinkudx.tool.model;
 
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 
 /** Tells the kinds of function apart. It goes by name, since not every Flink version has every kind. */
@@ -19,6 +20,12 @@ public final class Kinds {
 
     public static boolean isAsync(Class<?> type) {
         return is(type, "AsyncScalarFunction") || is(type, "AsyncTableFunction");
+    }
+
+    /** Whether this Flink tells a table function that its input has ended. */
+    public static boolean hasFinish() {
+        return Arrays.stream(TableFunction.class.getMethods())
+                .anyMatch(method -> method.getName().equals("finish"));
     }
 
     /** Whether CREATE FUNCTION could name it. */

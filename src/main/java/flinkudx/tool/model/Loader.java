@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,7 +41,11 @@ public final class Loader extends URLClassLoader {
         registerAsParallelCapable();
     }
 
+    /** Takes the name of each file that this is asked for. */
+    public volatile Consumer<String> onResource = name -> {};
+
     private final boolean seesEverything;
+    private ClassLoader context = this;
     private DataTypeFactory types;
 
     private Loader(List<Path> code, boolean seesEverything) {
@@ -56,6 +61,13 @@ public final class Loader extends URLClassLoader {
     /** Beside the jar are only the JDK and Flink. */
     public static Loader asOnCluster(Path jar) {
         return new Loader(Collections.singletonList(jar), false);
+    }
+
+    /** The same, but the thread's class loader lacks the jar, as it may while the planner folds a constant call. */
+    public static Loader asAtPlanning(Path jar) {
+        Loader loader = asOnCluster(jar);
+        loader.context = new Loader(Collections.emptyList(), false);
+        return loader;
     }
 
     private static URL url(Path path) {
@@ -116,6 +128,7 @@ public final class Loader extends URLClassLoader {
 
     @Override
     public URL getResource(String name) {
+        onResource.accept(name);
         URL own = findResource(name);
         return own != null
                 ? own
@@ -126,6 +139,7 @@ public final class Loader extends URLClassLoader {
 
     @Override
     public Enumeration<URL> getResources(String name) throws IOException {
+        onResource.accept(name);
         List<URL> urls = Collections.list(findResources(name));
         urls.addAll(
                 seesEverything
@@ -134,9 +148,9 @@ public final class Loader extends URLClassLoader {
         return Collections.enumeration(urls);
     }
 
-    /** Makes this the thread's class loader, which is where Flink and libraries look for classes. */
+    /** Sets the thread's class loader, which is where Flink and libraries look for classes. */
     public Loader enter() {
-        Thread.currentThread().setContextClassLoader(this);
+        Thread.currentThread().setContextClassLoader(context);
         return this;
     }
 
@@ -150,8 +164,9 @@ public final class Loader extends URLClassLoader {
 
     public DataTypeFactory types() {
         if (types == null) {
-            enter();
+            Thread.currentThread().setContextClassLoader(this);
             types = ((TableEnvironmentInternal) planner()).getCatalogManager().getDataTypeFactory();
+            enter();
         }
         return types;
     }

@@ -21,6 +21,12 @@ public final class Members {
         }
     }
 
+    /** Takes a name with dots or slashes. */
+    public static boolean isA(String name, Class<?> base) {
+        Class<?> loaded = load(name.replace('/', '.'));
+        return loaded != null && base.isAssignableFrom(loaded);
+    }
+
     /** The class and its superclasses, up to Flink's or the JDK's. */
     public static List<Class<?>> lineage(Class<?> type) {
         List<Class<?>> lineage = new ArrayList<>();

@@ -37,21 +37,39 @@ public final class Signature {
             DataTypes.INT(),
             DataTypes.DOUBLE(),
             DataTypes.ARRAY(DataTypes.STRING()),
-            DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()));
+            DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()),
+            DataTypes.BIGINT(),
+            DataTypes.BOOLEAN(),
+            DataTypes.BYTES(),
+            DataTypes.DECIMAL(18, 2),
+            DataTypes.TIMESTAMP(3),
+            DataTypes.ROW(DataTypes.FIELD("a", DataTypes.STRING())));
 
     public final List<DataType> arguments;
     /** Null where this Flink has no inference for the kind of function. */
     public final DataType result;
+    /** Of an aggregate with a result type, and else null. */
+    public final DataType accumulator;
     /** Whether the types are a guess, so that a call with them proves less. */
     public final boolean guessed;
 
-    private Signature(List<DataType> arguments, DataType result, boolean guessed) {
+    private Signature(List<DataType> arguments, DataType result, DataType accumulator, boolean guessed) {
+        this.accumulator = accumulator;
         this.arguments = arguments;
         this.result = result;
         this.guessed = guessed;
     }
 
+    /** An argument whose type is open gets the first two guesses that the function accepts. */
     public static List<Signature> of(UserDefinedFunction function, DataTypeFactory types) {
+        return of(function, types, 2);
+    }
+
+    public static List<Signature> withEveryGuess(UserDefinedFunction function, DataTypeFactory types) {
+        return of(function, types, GUESSES.size());
+    }
+
+    private static List<Signature> of(UserDefinedFunction function, DataTypeFactory types, int guesses) {
         TypeInference inference = inference(function, types);
         List<List<DataType>> declared = inference == null ? Collections.emptyList() : declared(inference);
         Map<String, Signature> signatures = new TreeMap<>();
@@ -64,16 +82,21 @@ public final class Signature {
                                     .map(type -> type == null ? guess : type)
                                     .collect(Collectors.toList()))
                             .map(arguments -> inference == null
-                                    ? new Signature(arguments, null, guessed)
+                                    ? new Signature(arguments, null, null, guessed)
                                     : infer(function, inference, types, arguments, guessed))
                             .filter(found -> found != null
                                     && (!guessed
                                             || found.method(function.getClass(), entry(function.getClass())) != null))
-                            .limit(2)
+                            .limit(guesses)
                             .forEach(found -> signatures.putIfAbsent(found.toString(), found));
         }
         List<Signature> all = new ArrayList<>(signatures.values());
-        all.sort(Comparator.comparing(signature -> signature.arguments.size()));
+        all.sort(Comparator.<Signature, Integer>comparing(signature -> signature.arguments.size())
+                .thenComparing(signature -> signature.guessed
+                        ? signature.arguments.stream()
+                                .mapToInt(GUESSES::indexOf)
+                                .sum()
+                        : 0));
         return all;
     }
 
@@ -81,7 +104,7 @@ public final class Signature {
     public static Signature taking(UserDefinedFunction function, DataTypeFactory types, List<DataType> arguments) {
         TypeInference inference = inference(function, types);
         return inference == null
-                ? new Signature(arguments, null, false)
+                ? new Signature(arguments, null, null, false)
                 : infer(function, inference, types, arguments, false);
     }
 
@@ -173,12 +196,29 @@ public final class Signature {
             List<DataType> arguments,
             boolean guessed) {
         CallContext call = callOf(function, types, arguments);
+        TypeInferenceUtil.Result result;
         try {
-            TypeInferenceUtil.Result result = TypeInferenceUtil.runTypeInference(inference, call, null);
-            return new Signature(result.getExpectedArgumentTypes(), result.getOutputDataType(), guessed);
+            result = TypeInferenceUtil.runTypeInference(inference, call, null);
         } catch (RuntimeException e) {
             return null;
         }
+        return new Signature(
+                result.getExpectedArgumentTypes(),
+                result.getOutputDataType(),
+                Kinds.isAggregate(function.getClass()) ? accumulator(result) : null,
+                guessed);
+    }
+
+    /** Flink 2 has it as the first of any number of states. */
+    private static DataType accumulator(TypeInferenceUtil.Result result) {
+        if (EnvironmentInformation.getVersion().startsWith("1.")) {
+            return (DataType) ((Optional<?>) Api.call(result, "getAccumulatorDataType")).orElse(null);
+        }
+        return ((Map<?, ?>) Api.call(result, "getStateInfos"))
+                .values().stream()
+                        .map(state -> (DataType) Api.call(state, "getDataType"))
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** A call whose arguments are columns of these types. */

@@ -107,7 +107,7 @@ public final class ClassRule {
     public static final Rule SHARED_STATE = Rule.warning(
             "shared-state",
             "A static `SimpleDateFormat`, `HashMap` or the like that calls change with no common lock; other"
-                    + " results in four slots at once than in one",
+                    + " results in four slots at once, or with many async calls in flight, than alone",
             "the slots of a TaskManager share static fields, so results are silently wrong under load.",
             "make it a transient instance field, and set it in open(FunctionContext).");
 
@@ -122,6 +122,13 @@ public final class ClassRule {
             "A `close` that stops a static pool or client",
             "the other slots lose it, and after a restart every call fails, as with RejectedExecutionException.",
             "make it a transient instance field, set it in open(FunctionContext), and stop it in close().");
+
+    public static final Rule ERROR_AS_ANSWER = Rule.warning(
+            "error-as-answer",
+            "A reader of replies that gives for a 5xx what it gives for any other status that it does not know",
+            "while the service is down, each row gets that answer after its last attempt, and the job stays green.",
+            "name each status that has an answer, and end with expect, as in reply.expect(200), so that any other fails the"
+                    + " call. To answer for a failed service on purpose, test for status() >= 500.");
 
     public static final Rule FLINK_SHADED = Rule.warning(
             "flink-shaded",

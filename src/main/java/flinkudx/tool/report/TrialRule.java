@@ -11,7 +11,7 @@ public final class TrialRule {
 
     public static final Rule THROWS = Rule.warning(
                     "throws",
-                    "An exception that nobody meant, such as a NullPointerException",
+                    "An exception that nobody meant, such as a NullPointerException; a NULL that a library refuses",
                     "one such row fails the job, and fails it again after each restart.",
                     "handle that input, most simply with NULL or no row. To refuse it on purpose, throw"
                             + " IllegalArgumentException.")
@@ -89,6 +89,58 @@ public final class TrialRule {
             "A `merge` or `retract` that disagrees with `accumulate`",
             "the result is silently wrong in windows, on updating input or under mini-batch.",
             "make merge and retract agree with accumulate.");
+
+    public static final Rule STARTING_VALUE = Rule.warning(
+            "starting-value",
+            "An aggregate that gives its starting mark, such as `Long.MAX_VALUE`, for a group with no value",
+            "a group that has only NULLs silently gets that mark as its result.",
+            "start with null in a boxed field, or count the values, and give NULL while there is none.");
+
+    public static final Rule ACCUMULATOR_LOST = Rule.warning(
+            "accumulator-lost",
+            "An accumulator that fails or changes when Flink stores it and reads it back",
+            "the job fails or its results are wrong once the accumulator is stored: in state, under mini-batch or at a restore.",
+            "keep all of the state in fields that are not transient, of plain types whose hints lose no digits. Flink gives"
+                    + " back an ArrayList for a List and a HashMap for a Map. In a RAW field use those too, and no unmodifiable collection.");
+
+    public static final Rule REUSED_RESULT = Rule.warning(
+            "reused-result",
+            "A result that a later call changes, while Flink holds that very object",
+            "two calls in one query, or rows that wait in a buffer, silently get the same value.",
+            "make a new array or map for each result, or give a copy.");
+
+    public static final Rule ARGUMENT_IDENTITY = Rule.warning(
+            "argument-identity",
+            "Other results for equal arguments, as from `==` or an array's `hashCode` or `toString`",
+            "each row brings new objects, so equal values silently get different results.",
+            "compare with equals and not ==. For an array, which an argument of any type may be, use Objects.deepEquals,"
+                    + " Arrays.deepHashCode(new Object[] {value}) or Arrays.deepToString.");
+
+    public static final Rule COLLECT_IN_CLOSE = Rule.warning(
+            "collect-in-close",
+            "A table function that calls `collect` in `close`",
+            "the output has ended by then, so those rows are silently lost.",
+            "collect each row in the eval of the input that it belongs to.");
+
+    public static final Rule THREAD_LEFT = Rule.warning(
+            "thread-left",
+            "A thread that is still alive after `close`",
+            "each job leaves one more behind, and with it all of the jar's classes, until the TaskManager is out of memory.",
+            "keep the pool, timer or client in a transient instance field, make it in open(FunctionContext), and stop it"
+                    + " in close(), a pool with shutdownNow().");
+
+    public static final Rule SYSTEM_CLASS_LOADER = Rule.error(
+                    "system-class-loader",
+                    "A file or class of the jar that is looked up through the system class loader",
+                    "an uploaded jar has a class loader of its own, so it is not found, though tests find it.",
+                    "ask the function's own class loader, as in getClass().getClassLoader().getResourceAsStream(name).")
+            .but("a warning if calls still work");
+
+    public static final Rule CONTEXT_CLASS_LOADER = Rule.warning(
+            "context-class-loader",
+            "A result that depends on the thread's class loader, as with `ServiceLoader.load(type)`",
+            "the planner itself runs a call whose arguments are constants, and there it silently gives the other result.",
+            "name the class loader, as in ServiceLoader.load(type, getClass().getClassLoader()).");
 
     private TrialRule() {}
 }

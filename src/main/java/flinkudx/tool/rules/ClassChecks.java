@@ -26,11 +26,12 @@ public final class ClassChecks {
     private ClassChecks() {}
 
     public static void run(Inputs inputs, Steps steps, Findings findings) throws InterruptedException {
-        CodeRules rules = new CodeRules(inputs.code, findings);
+
         steps.run("the SQL names", () -> new RegisterRules(inputs, findings).check());
         steps.run("the classes", () -> {
             new LinkageRules(inputs, findings).check();
-            rules.checkShadedFlink();
+            ShadedRules.check(inputs.code, findings);
+            new ReplyRules(inputs, findings).check();
             inputs.unloadable.forEach((name, error) -> {
                 if (!findings.has(ClassRule.MISSING_IN_FLINK, name)) {
                     findings.add(ClassRules.cannot(name, "Loading it", "threw " + error));
@@ -48,17 +49,22 @@ public final class ClassChecks {
                     creation.stopped(doing, how, refusal);
                 }
             };
-            steps.run("check " + type.getName(), stop, () -> check(type, creation, rules, inputs, findings));
+            steps.run("check " + type.getName(), stop, () -> check(type, creation, inputs, findings));
         }
     }
 
-    private static void check(Class<?> type, ClassRules creation, CodeRules rules, Inputs inputs, Findings findings)
-            throws Exception {
+    private static void check(Class<?> type, ClassRules creation, Inputs inputs, Findings findings) throws Exception {
         String name = type.getName();
         new MethodRules(type, findings).check();
-        rules.check(
-                type, !inputs.hasNames() || inputs.isRegistered(name) || findings.has(SqlRule.NOT_REGISTERED, name));
+        new UncalledRules(inputs.code, findings)
+                .check(
+                        type,
+                        !inputs.hasNames() || inputs.isRegistered(name) || findings.has(SqlRule.NOT_REGISTERED, name));
+        if (Kinds.isAsync(type)) {
+            new BlockingRules(inputs.code, findings).check(type);
+        }
         new StateRules(inputs.code, type, findings).check();
+        new ResourceRules(inputs.code, type, findings).check();
         if (!inputs.isRegistered(name) && !Kinds.canBeRegistered(type) && isMadeByAProgram(name, inputs.code)) {
             findings.add(CommonRule.NOT_TRIED.of(
                     name, "Only the jar's own code can make it, so its types are not checked either."));
@@ -69,7 +75,10 @@ public final class ClassChecks {
         if (function != null) {
             Watch.call("getTypeInference, isDeterministic or its serialization", Watch.SETUP_SECONDS, () -> {
                 new TypeRules(function, findings).check(types);
-                rules.check(function);
+                if (function.isDeterministic()) {
+                    new ChanceRules(inputs.code, findings).check(type);
+                }
+                new TransientRules(inputs.code, findings).check(function);
                 return null;
             });
         }

@@ -3,15 +3,19 @@ package flinkudx.tool.rules;
 import flinkudx.tool.model.Kinds;
 import flinkudx.tool.model.Members;
 import flinkudx.tool.report.ClassRule;
+import flinkudx.tool.report.Finding;
 import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.Rule;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 
@@ -27,17 +31,30 @@ final class MethodRules {
 
     void check() {
         List<Method> entries = Members.methods(type, "eval|accumulate");
-        entries.forEach(method -> checkPrimitives(method, entries));
+        report(
+                        ClassRule.PRIMITIVE_PARAMETER,
+                        entries.stream().filter(method -> needsPrimitives(method, entries)),
+                        " takes a primitive, which is NOT NULL in SQL.")
+                .ifPresent(findings::add);
         checkResults(entries);
         if (Kinds.isAsync(type)) {
             Members.methods(type, "timeout").forEach(this::checkTimeout);
         }
         if (Kinds.is(type, "AggregateFunction")) {
-            Members.methods(type, "accumulate").forEach(this::checkRetract);
+            checkRetract();
         }
         if (Kinds.is(type, "AggregateFunction") || Kinds.is(type, "TableAggregateFunction")) {
             checkMerge();
         }
+    }
+
+    /** One finding for all the overloads that have the fault. */
+    private Optional<Finding> report(Rule rule, Stream<Method> methods, String what) {
+        return methods.map(Members::show)
+                .distinct()
+                .sorted()
+                .reduce((first, next) -> first + " or " + next)
+                .map(names -> rule.of(type.getName(), names + what));
     }
 
     private void checkResults(List<Method> entries) {
@@ -68,16 +85,13 @@ final class MethodRules {
         }
     }
 
-    private void checkPrimitives(Method method, List<Method> overloads) {
+    private static boolean needsPrimitives(Method method, List<Method> overloads) {
         Class<?>[] declared = method.getParameterTypes();
         Class<?>[] boxed = ClassUtils.primitivesToWrappers(declared);
         boolean primitiveVarargs = method.isVarArgs()
                 && declared[declared.length - 1].getComponentType().isPrimitive();
-        if (primitiveVarargs
-                || overloads.stream().noneMatch(other -> Arrays.equals(other.getParameterTypes(), boxed))) {
-            findings.add(ClassRule.PRIMITIVE_PARAMETER.of(
-                    type.getName(), Members.show(method) + " takes a primitive, which is NOT NULL in SQL."));
-        }
+        return primitiveVarargs
+                || overloads.stream().noneMatch(other -> Arrays.equals(other.getParameterTypes(), boxed));
     }
 
     private void checkTimeout(Method timeout) {
@@ -122,15 +136,18 @@ final class MethodRules {
         return parameter.getTypeName();
     }
 
-    private void checkRetract(Method accumulate) {
-        if (Members.methods(type, "retract").stream()
-                .noneMatch(retract ->
+    private void checkRetract() {
+        List<Method> lacking = Members.methods(type, "accumulate");
+        lacking.removeIf(accumulate -> Members.methods(type, "retract").stream()
+                .anyMatch(retract ->
                         ClassUtils.isAssignable(accumulate.getParameterTypes(), retract.getParameterTypes(), true)
-                                || parameters(retract).equals(parameters(accumulate)))) {
-            findings.add(ClassRule.NO_RETRACT
-                    .of(type.getName(), Members.show(accumulate) + " has no retract with the same parameters.")
-                    .fix("add public void " + Members.show(accumulate).replaceFirst("accumulate", "retract") + "."));
-        }
+                                || parameters(retract).equals(parameters(accumulate))));
+        report(ClassRule.NO_RETRACT, lacking.stream(), " has no retract with the same parameters.")
+                .map(finding -> lacking.size() > 1
+                        ? finding
+                        : finding.fix("add public void "
+                                + Members.show(lacking.get(0)).replaceFirst("accumulate", "retract") + "."))
+                .ifPresent(findings::add);
     }
 
     private void checkMerge() {

@@ -6,21 +6,17 @@ import flinkudx.tool.model.Members;
 import flinkudx.tool.report.ClassRule;
 import flinkudx.tool.report.Findings;
 import java.lang.reflect.Modifier;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.stream.Stream;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.TypeInsnNode;
 import org.apache.flink.table.functions.UserDefinedFunction;
 
-/** Checks what a function shares with its other instances, and what it leaves behind. No trial shows these reliably. */
+/** Finds static objects that calls change and that are not safe for threads. No trial shows these reliably. */
 final class StateRules {
     private static final String UNSAFE = "java/text/\\w*(Format|BreakIterator)|java/util/(Gregorian)?Calendar"
             + "|java/security/(MessageDigest|Signature)|javax/crypto/(Cipher|Mac)|java/util/regex/Matcher"
@@ -32,8 +28,6 @@ final class StateRules {
             + "|LinkedList|ArrayDeque|PriorityQueue)";
     private static final String CHANGES =
             "(put|add|remove|compute|replace|offer|poll)\\w*|merge|clear|push|pop|set|sort";
-    private static final String STOPS = "close\\w*|shutdown\\w*|cancel|stop|destroy|dispose";
-
     private final Code code;
     private final Class<?> type;
     private final Findings findings;
@@ -48,16 +42,6 @@ final class StateRules {
         for (Flow flow : code.reach(
                 type, "eval|accumulate|retract|merge|getValue|emitValue", (from, next) -> !isLocked(from, next))) {
             flow.calls().filter(call -> !isLocked(flow, call)).forEach(call -> checkShared(flow, call));
-        }
-        List<Flow> opening = code.reach(type, "open", (from, next) -> true);
-        List<Flow> closing = code.reach(type, "close", (from, next) -> true);
-        for (Flow flow : closing) {
-            flow.calls().filter(call -> call.name.matches(STOPS)).forEach(call -> checkStopped(flow, call));
-        }
-        for (Flow flow : opening) {
-            flow.instructions()
-                    .filter(next -> next.getOpcode() == Opcodes.PUTFIELD)
-                    .forEach(next -> checkClosed(flow, (FieldInsnNode) next, opening, closing));
         }
     }
 
@@ -80,23 +64,11 @@ final class StateRules {
     }
 
     private static boolean isFunction(ClassNode node) {
-        return isA(node.name, UserDefinedFunction.class);
-    }
-
-    private static boolean isA(String name, Class<?> base) {
-        Class<?> loaded = Members.load(name.replace('/', '.'));
-        return loaded != null && base.isAssignableFrom(loaded);
-    }
-
-    private Stream<FieldInsnNode> staticReceivers(Flow flow, MethodInsnNode call) {
-        return flow.receivers(call).stream()
-                .filter(source -> source.getOpcode() == Opcodes.GETSTATIC)
-                .map(FieldInsnNode.class::cast)
-                .filter(field -> code.get(field.owner) != null);
+        return Members.isA(node.name, UserDefinedFunction.class);
     }
 
     private void checkShared(Flow flow, MethodInsnNode call) {
-        staticReceivers(flow, call).forEach(field -> {
+        code.staticReceivers(flow, call).forEach(field -> {
             String declared = Type.getType(field.desc).getInternalName();
             Optional<String> kind = declared.matches(UNSAFE) && !call.name.matches(HARMLESS)
                     ? Optional.of(declared)
@@ -123,80 +95,5 @@ final class StateRules {
                         code.get(name) != null && code.get(name).outerClass != null ? code.get(name).superName : name)
                 .filter(name -> name.matches(COLLECTION))
                 .findFirst();
-    }
-
-    private void checkStopped(Flow flow, MethodInsnNode call) {
-        staticReceivers(flow, call)
-                .filter(field -> isResource(Type.getType(field.desc).getInternalName()))
-                .filter(field -> code.flows()
-                        .filter(other -> !other.method.name.equals("<clinit>"))
-                        .flatMap(Flow::instructions)
-                        .noneMatch(next -> code.accesses(next, Opcodes.PUTSTATIC, code.key(field))))
-                .forEach(field -> findings.add(ClassRule.CLOSES_SHARED.of(
-                        type.getName(),
-                        "close stops the static field " + field.name + " " + flow.place(call)
-                                + ", which is made only once.")));
-    }
-
-    /** Streams and statements are left out: most are in memory, or end with their owner. */
-    private static boolean isResource(String name) {
-        return name.equals("java/util/Timer")
-                || isA(name, ExecutorService.class)
-                || isA(name, AutoCloseable.class)
-                        && !name.matches(
-                                "java/(io|util|net/http)/.*|java/sql/\\w*(Statement|ResultSet)|.*(Stream|Reader|Writer)");
-    }
-
-    private void checkClosed(Flow flow, FieldInsnNode field, List<Flow> opening, List<Flow> closing) {
-        String key = code.key(field);
-        String declared = Type.getType(field.desc).getInternalName();
-        if (code.ancestry(type.getName()).contains(code.get(field.owner))
-                && flow.sources(field, 1).stream().anyMatch(source -> makesResource(flow, source, declared, 0))
-                && flow.sources(field, 1).stream().noneMatch(source -> isHandedOn(flow, source))
-                && closing.stream()
-                        .flatMap(Flow::instructions)
-                        .noneMatch(next -> code.accesses(next, Opcodes.GETFIELD, key))
-                && opening.stream()
-                        .noneMatch(other -> other.instructions()
-                                .anyMatch(next ->
-                                        code.accesses(next, Opcodes.GETFIELD, key) && isHandedOn(other, next)))) {
-            findings.add(ClassRule.NOT_CLOSED.of(
-                    type.getName(),
-                    "open makes the " + declared.replaceFirst(".*[/$]", "") + " " + field.name + " " + flow.place(field)
-                            + ", and close leaves it."));
-        }
-    }
-
-    /** Whether the value is stopped on the spot, or given to something that may own it. */
-    private static boolean isHandedOn(Flow flow, AbstractInsnNode value) {
-        return flow.users(value).stream()
-                .anyMatch(user -> user instanceof InvokeDynamicInsnNode
-                        || user.getOpcode() == Opcodes.PUTSTATIC
-                        || user instanceof MethodInsnNode
-                                && (((MethodInsnNode) user).name.matches(STOPS)
-                                        || !flow.receivers((MethodInsnNode) user)
-                                                .contains(value)));
-    }
-
-    /** Whether the instruction makes a new one, as opposed to fetching one that is shared. */
-    private boolean makesResource(Flow flow, AbstractInsnNode source, String declared, int depth) {
-        if (source.getOpcode() == Opcodes.NEW) {
-            return isResource(((TypeInsnNode) source).desc);
-        } else if (!(source instanceof MethodInsnNode) || depth > 3) {
-            return false;
-        }
-        MethodInsnNode call = (MethodInsnNode) source;
-        List<Flow> targets = code.targets(type.getName(), call);
-        if (targets.isEmpty()) {
-            return call.name.matches("(new|create|build|connect|open)\\w*|getConnection")
-                    && (isResource(declared)
-                            || isResource(Type.getReturnType(call.desc).getInternalName()));
-        }
-        return targets.stream()
-                .anyMatch(target -> target.instructions()
-                        .filter(next -> next.getOpcode() == Opcodes.ARETURN)
-                        .flatMap(next -> target.sources(next, 0).stream())
-                        .anyMatch(
-                                next -> makesResource(target, next, declared, depth + 1) && !isHandedOn(target, next)));
     }
 }

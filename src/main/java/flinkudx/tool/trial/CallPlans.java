@@ -44,6 +44,11 @@ final class CallPlans {
                     className, "A process table function needs a table and state. Give it a SQL test."));
             return;
         }
+        if (Kinds.is(Members.load(className), "SpecializedFunction")) {
+            findings.add(CommonRule.NOT_TRIED.of(
+                    className, "The planner makes the function that runs. Give it a SQL test."));
+            return;
+        }
         Subject subject = new Subject(loader, className, sqlName, Collections.emptyList());
         Class<? extends UserDefinedFunction> type = subject.function.getClass();
         if (Kinds.is(type, "AsyncTableFunction")
@@ -62,14 +67,18 @@ final class CallPlans {
                     .setString("table.exec.mini-batch." + setting.split("=")[0], setting.split("=")[1]);
         }
         for (Signature signature : subject.signatures) {
+            if (signature.guessed) {
+                // A refusal would say nothing about the types that jobs call it with.
+                continue;
+            }
             try {
                 // With no argument the planner runs the function, to fold the constant.
                 Watch.call(signature.arguments.isEmpty() ? sqlName + "()" : null, 6 * Watch.CALL_SECONDS, () -> {
                     Columns.compile(query(flink, type, name, signature));
                     return null;
                 });
-            } catch (RuntimeException | LinkageError | AssertionError e) {
-                report(className, sqlName + signature, signature.guessed, name, e);
+            } catch (RuntimeException e) {
+                report(className, sqlName + signature, name, e);
             }
         }
         if (Watch.refusal() != null) {
@@ -98,23 +107,27 @@ final class CallPlans {
                 "SELECT " + call + " FROM (" + input + ")" + (Kinds.isAggregate(type) ? " GROUP BY k" : ""));
     }
 
-    private void report(String className, String call, boolean guessed, String name, Throwable failure) {
+    /** Throws any failure that is not Flink's judgement of the call, since then this check has not been made. */
+    private void report(String className, String call, String name, RuntimeException failure) {
         failure.printStackTrace();
         Optional<String> fault = ExceptionUtils.getThrowableList(failure).stream()
                 .filter(cause -> cause.getClass().getName().matches("org\\.(apache\\.flink|codehaus)\\..*"))
                 .map(cause -> String.valueOf(cause.getMessage()))
                 .filter(message -> FAULT.matcher(message).matches())
                 .reduce((outer, inner) -> inner);
-        if (fault.isPresent() && !guessed) {
+        if (fault.isPresent()) {
             findings.add(TrialRule.NOT_PLANNED.of(
                     className,
                     "Flink cannot plan " + call + ": "
                             + Causes.line(fault.get().replaceAll(" (in class '\\S+' )?for function '" + name + "'", ""))
                             + "."));
-        } else if (!guessed && !call.endsWith("()") && Watch.refusal() == null) {
+        } else if (!call.endsWith("()") && Watch.refusal() == null) {
+            Throwable root = Causes.root(failure);
+            if (!root.getClass().getName().matches("org\\.apache\\.(flink|calcite)\\..*")) {
+                throw failure;
+            }
             findings.add(CommonRule.NOT_CHECKED.of(
-                    className,
-                    "No call of " + call + " could be planned here: " + Causes.show(Causes.root(failure)) + "."));
+                    className, "No call of " + call + " could be planned here: " + Causes.show(root) + "."));
         }
     }
 }

@@ -2,7 +2,6 @@ package flinkudx.tool.trial;
 
 import flinkudx.tool.model.Api;
 import flinkudx.tool.model.Loader;
-import flinkudx.tool.model.Members;
 import flinkudx.tool.model.Signature;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -16,47 +15,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.flink.api.common.ExecutionConfig;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.table.data.conversion.DataStructureConverter;
-import org.apache.flink.table.data.conversion.DataStructureConverters;
-import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.types.Row;
 
 /** Flink's own conversions round a call: of the arguments to Java objects, and of the result to its declared type. */
 public final class Conversion {
     private final List<DataStructureConverter<Object, Object>> arguments = new ArrayList<>();
-    private final DataStructureConverter<Object, Object> result;
-    private final TypeSerializer<Object> serializer;
+    private final Wire result;
 
     public Conversion(Signature signature, ClassLoader loader) {
-        signature.arguments.forEach(type -> arguments.add(converter(type, loader)));
-        result = signature.result == null ? null : converter(signature.result, loader);
-        serializer = signature.result == null ? null : serializer(signature.result.getLogicalType());
-    }
-
-    public static DataStructureConverter<Object, Object> converter(DataType type, ClassLoader loader) {
-        DataStructureConverter<Object, Object> converter = DataStructureConverters.getConverter(type);
-        converter.open(loader);
-        return converter;
-    }
-
-    @SuppressWarnings("unchecked") // The serializer of a type takes whatever its converter gives.
-    public static TypeSerializer<Object> serializer(LogicalType type) {
-        Class<?> since112 = Members.load("org.apache.flink.table.runtime.typeutils.InternalSerializers");
-        return (TypeSerializer<Object>)
-                (since112 != null
-                        ? Api.call(since112, "create", type)
-                        : Api.call(
-                                Members.load("org.apache.flink.table.runtime.types.InternalSerializers"),
-                                "create",
-                                type,
-                                new ExecutionConfig()));
+        signature.arguments.forEach(type -> arguments.add(Wire.converter(type, loader)));
+        result = signature.result == null ? null : new Wire(signature.result, loader);
     }
 
     public List<Object> arguments(List<Value> values) {
@@ -70,13 +43,18 @@ public final class Conversion {
     /** Gives what Flink throws when it sends this result on, or null. */
     public Exception misfit(Object value) {
         try {
-            if (result != null && value != null) {
-                serializer.serialize(result.toInternal(value), new DataOutputSerializer(64));
+            if (value != null) {
+                send(value);
             }
             return null;
         } catch (IOException | RuntimeException e) {
             return e;
         }
+    }
+
+    /** Throws that, or else gives a way to see what Flink still holds of the result. */
+    Supplier<Object> send(Object value) throws IOException {
+        return result == null ? () -> null : result.send(value);
     }
 
     /** A text that is equal for equal results, whichever class loader made them. It rounds away a sum's last digits. */
@@ -94,7 +72,9 @@ public final class Conversion {
                 && Double.isFinite(((Number) value).doubleValue())) {
             MathContext digits = new MathContext(value instanceof Float ? 5 : 10);
             double rounded = new BigDecimal(value.toString()).round(digits).doubleValue();
-            return String.valueOf(Math.abs(rounded) < 1e-12 ? 0.0 : rounded);
+            // The extremes are no sums, and keep their digits.
+            boolean extreme = Double.isInfinite(rounded) || rounded != 0 && Math.abs(rounded) < 1e-44;
+            return extreme ? value.toString() : String.valueOf(Math.abs(rounded) < 1e-12 ? 0.0 : rounded);
         } else if (value instanceof BigDecimal) {
             return ((BigDecimal) value).stripTrailingZeros().toPlainString();
         } else if (value.getClass() == Date.class) {

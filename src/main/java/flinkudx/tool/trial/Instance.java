@@ -1,95 +1,42 @@
 package flinkudx.tool.trial;
 
-import __testing__.Calls;
-import __testing__.SqlFile;
 import flinkudx.tool.guard.Watch;
 import flinkudx.tool.model.Api;
 import flinkudx.tool.model.Causes;
 import flinkudx.tool.model.Kinds;
 import flinkudx.tool.model.Members;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.functions.AsyncTableFunction;
 import org.apache.flink.table.functions.TableAggregateFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.util.Collector;
-import org.apache.flink.util.InstantiationUtil;
 
-/** One slot's copy of a function: serialized, opened, called and closed as Flink does it. */
+/** Calls one copy of a function as Flink does, and keeps what each call gives. */
 final class Instance {
-    private static final int MOST_ROWS = 200;
-    private static final Pattern PARAMETER =
-            Pattern.compile("(?is)SET\\s*'pipeline\\.global-job-parameters\\.([^']+)'\\s*=\\s*'(.*)'");
-
+    final Copy copy;
     final UserDefinedFunction function;
-    /** The job parameters that it asked for, which are not set and have no default. */
-    final Set<String> missing = new CopyOnWriteArraySet<>();
-    /** Flink's converters are not for several threads. */
+    /** Off where calls run on several threads, and only their texts are compared. */
     boolean converts = true;
 
-    private final List<Path> settings;
+    private final boolean aggregates;
+    private final boolean answersLater;
     private Outcome collecting;
 
-    /** What one call gave. */
-    final class Outcome {
-        final Subject.Call call;
-        Throwable failure;
-        Exception misfit;
-        boolean fits;
-        boolean exits;
-        /** An async call's future, until it is complete. */
-        CompletableFuture<Object> open;
-
-        private final List<String> rows = new ArrayList<>();
-
-        Outcome(Subject.Call call) {
-            this.call = call;
-        }
-
-        void add(Object value) {
-            if (rows.size() < MOST_ROWS) {
-                rows.add(Conversion.show(value));
-                Exception problem = converts ? call.conversion.misfit(value) : null;
-                misfit = misfit == null ? problem : misfit;
-                fits |= value != null && problem == null;
-            }
-        }
-
-        boolean succeeded() {
-            return failure == null && open == null && !exits;
-        }
-
-        /** The result, or the kind of failure. */
-        String text() {
-            if (!succeeded()) {
-                return failure == null ? "no answer" : failure.getClass().getSimpleName();
-            }
-            return rows.isEmpty() ? "no rows" : String.join(", ", rows);
-        }
-    }
-
     Instance(Subject subject) throws Exception {
-        subject.loader.enter();
-        settings = subject.settings;
-        function = Watch.call(
-                "Serializing it", Watch.SETUP_SECONDS, () -> InstantiationUtil.clone(subject.function, subject.loader));
+        copy = subject.copy();
+        function = copy.function;
+        aggregates = Kinds.isAggregate(function.getClass());
+        answersLater = Kinds.isAsync(function.getClass());
         if (function instanceof TableFunction) {
+            collecting = new Outcome(null, "open", false);
             ((TableFunction<?>) function).setCollector(collector(value -> collecting.add(value)));
         }
     }
@@ -106,44 +53,34 @@ final class Instance {
         };
     }
 
-    /** Opens it with the job parameters of the settings file. */
     Instance open() throws Exception {
-        Map<String, String> parameters = new HashMap<String, String>() {
-            private static final long serialVersionUID = 1L;
+        copy.open();
+        return this;
+    }
 
-            @Override
-            public String getOrDefault(Object key, String fallback) {
-                if (!containsKey(key) && StringUtils.isEmpty(fallback)) {
-                    missing.add(String.valueOf(key));
-                }
-                return super.getOrDefault(key, fallback);
-            }
-        };
-        for (Path file : settings) {
-            SqlFile.statements(file).stream()
-                    .map(PARAMETER::matcher)
-                    .filter(Matcher::matches)
-                    .forEach(set -> parameters.put(set.group(1), set.group(2).replace("''", "'")));
+    /** Ends the input and closes the copy. Gives what close threw, or the rows that it gave too late. */
+    Outcome close() {
+        Outcome closing = new Outcome(null, "close", false);
+        try {
+            collecting = new Outcome(null, "finish", false);
+            copy.finish();
+            collecting = closing;
+            copy.close();
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Exception | Error e) {
+            collecting.failure = Causes.unwrap(e);
         }
-        return Watch.call("open", Watch.SETUP_SECONDS, () -> {
-            function.open(Calls.context(parameters));
-            return this;
-        });
+        return collecting;
     }
 
-    void close() throws Exception {
-        Watch.call("close", Watch.SETUP_SECONDS, () -> {
-            function.close();
-            return null;
-        });
-    }
-
-    /** Makes the calls until the time is up or the guard refuses something, and waits for their futures. */
+    /** Makes the calls until the time is up or the guard refuses something, and only then waits for their futures. */
     List<Outcome> callAll(List<Subject.Call> calls, long millis) throws Exception {
         List<Outcome> outcomes = new ArrayList<>();
         long start = 0;
         for (Subject.Call call : calls) {
-            outcomes.add(attempt(call, call.sql(), outcome -> invoke(call, outcome)));
+            outcomes.add(
+                    attempt(call, call.sql(), outcome -> invoke(outcome, Collections.singleton(call.arguments()))));
             // The first call loads classes.
             start = outcomes.size() == 1 ? System.nanoTime() : start;
             if (Watch.refusal() != null || TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) > millis) {
@@ -154,9 +91,16 @@ final class Instance {
         return outcomes;
     }
 
+    /** Makes one call with these very objects, and waits for it. An aggregate gets them all as one group. */
+    Outcome call(Subject.Call call, List<List<Object>> rows) throws Exception {
+        Outcome outcome = attempt(call, call.sql(), into -> invoke(into, rows));
+        awaitFutures(Collections.singletonList(outcome));
+        return outcome;
+    }
+
     /** Runs the function's code, and keeps what it throws. */
     Outcome attempt(Subject.Call call, String doing, Consumer<Outcome> work) throws Exception {
-        Outcome outcome = new Outcome(call);
+        Outcome outcome = new Outcome(call, doing, converts);
         Watch.call(doing, Watch.CALL_SECONDS, () -> {
             try {
                 work.accept(outcome);
@@ -170,19 +114,29 @@ final class Instance {
         return outcome;
     }
 
-    private void invoke(Subject.Call call, Outcome outcome) {
-        if (Kinds.isAggregate(function.getClass())) {
+    private void invoke(Outcome outcome, Collection<List<Object>> rows) {
+        Subject.Call call = outcome.call;
+        List<Object> arguments = rows.iterator().next();
+        if (aggregates) {
             Object accumulator = Api.call(function, "createAccumulator");
-            call.invoke(call.method, function, accumulator);
+            rows.forEach(row -> call.invoke(call.method, function, accumulator, row));
             read(accumulator, outcome);
-        } else if (Kinds.isAsync(function.getClass())) {
-            outcome.open = new CompletableFuture<>();
-            call.invoke(call.method, function, outcome.open);
+        } else if (answersLater) {
+            CompletableFuture<Object> future = new CompletableFuture<>();
+            // Flink too takes an answer at the moment when it is given.
+            outcome.open = future.handle((result, failure) -> {
+                if (failure == null) {
+                    boolean isRows = function instanceof AsyncTableFunction && result instanceof Collection;
+                    (isRows ? (Collection<?>) result : Collections.singleton(result)).forEach(outcome::add);
+                }
+                return failure;
+            });
+            call.invoke(call.method, function, future, arguments);
         } else if (function instanceof TableFunction) {
             collecting = outcome;
-            call.invoke(call.method, function, null);
+            call.invoke(call.method, function, null, arguments);
         } else {
-            outcome.add(call.invoke(call.method, function, null));
+            outcome.add(call.invoke(call.method, function, null, arguments));
         }
     }
 
@@ -196,29 +150,22 @@ final class Instance {
     }
 
     /** Waits for as long as answers keep coming. */
-    private void awaitFutures(List<Outcome> outcomes) throws InterruptedException {
-        for (int idle = 0; idle < Watch.CALL_SECONDS * 100 && Watch.refusal() == null; idle++) {
+    private static void awaitFutures(List<Outcome> outcomes) throws InterruptedException {
+        for (int idle = 0; idle < Watch.CALL_SECONDS * 500 && Watch.refusal() == null; idle++) {
             for (Outcome outcome : outcomes) {
                 if (outcome.open != null && outcome.open.isDone()) {
-                    take(outcome);
+                    // Reading an answer fails if another call changes it meanwhile.
+                    Throwable failure =
+                            outcome.open.exceptionally(unread -> unread).join();
+                    outcome.failure = failure == null ? null : Causes.unwrap(failure);
+                    outcome.open = null;
                     idle = 0;
                 }
             }
             if (outcomes.stream().allMatch(outcome -> outcome.open == null)) {
                 return;
             }
-            Thread.sleep(10);
+            Thread.sleep(2);
         }
-    }
-
-    private void take(Outcome outcome) {
-        try {
-            Object result = outcome.open.join();
-            boolean isRows = function instanceof AsyncTableFunction && result instanceof Collection;
-            (isRows ? (Collection<?>) result : Collections.singleton(result)).forEach(outcome::add);
-        } catch (CompletionException | CancellationException e) {
-            outcome.failure = Causes.unwrap(e);
-        }
-        outcome.open = null;
     }
 }

@@ -2,16 +2,17 @@ package flinkudx.tool.trial;
 
 import flinkudx.tool.guard.Watch;
 import flinkudx.tool.model.Causes;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One life of a function: created, opened, given the calls, and closed. */
 final class Run {
@@ -20,72 +21,91 @@ final class Run {
     Subject subject;
     /** What kept it from being called at all, or null. */
     Throwable failure;
-    /** The last stage that it began. */
+    /** What it was doing then. */
     String stage = "Creating it";
 
-    Throwable closeFailure;
+    /** Null if it was never opened. */
+    Outcome closing;
+
     boolean exits;
     /** Whether it had threads of its own, which might yet have completed a future. */
     boolean hadThreads;
 
     Set<String> missing = Collections.emptySet();
-    List<Instance.Outcome> outcomes = Collections.emptyList();
+    List<Outcome> outcomes = Collections.emptyList();
+    private final Map<Integer, Outcome> byPlace = new HashMap<>();
 
-    /** {@code worthMaking} chooses among the calls by their place. */
-    Run(Callable<Subject> source, IntPredicate worthMaking) {
+    /** {@code worthMaking} chooses among the calls by their place. It throws only if the trial itself fails. */
+    Run(Callable<Subject> source, Constants constants, IntPredicate worthMaking) throws Exception {
+        Instance instance = open(source);
+        exits = Watch.takeExit();
+        if (instance == null) {
+            return;
+        }
+        stage = "A call";
         try {
-            subject = source.call();
-            Instance instance = new Instance(subject);
-            missing = instance.missing;
-            stage = "open";
-            instance.open();
-            exits = Watch.takeExit();
-            stage = "A call";
             outcomes = instance.callAll(
-                    IntStream.range(0, subject.calls.size())
-                            .filter(worthMaking)
-                            .mapToObj(subject.calls::get)
+                    subject.withCalls(constants).calls.stream()
+                            .filter(call -> worthMaking.test(call.place))
                             .collect(Collectors.toList()),
                     MILLIS);
-            hadThreads = Watch.hasOtherThreads();
-            stage = "close";
-            instance.close();
-        } catch (OutOfMemoryError e) {
-            throw e;
-        } catch (Exception | Error e) {
-            if (stage.equals("close")) {
-                closeFailure = Causes.unwrap(e);
-            } else {
-                failure = Causes.unwrap(e);
-            }
+        } catch (LinkageError e) {
+            // The jar lacks a class that an argument or a result is made of.
+            failure = e;
         }
+        outcomes.forEach(outcome -> byPlace.put(outcome.call.place, outcome));
+        hadThreads = Watch.hasOtherThreads();
+        closing = instance.close();
         exits |= Watch.takeExit();
     }
 
-    /** The outcome of the same call in this run, or null if it was not made. */
-    Instance.Outcome match(Run other, Instance.Outcome theirs) {
-        int place = other.subject.calls.indexOf(theirs.call);
-        return outcomes.stream()
-                .filter(outcome -> subject.calls.indexOf(outcome.call) == place)
-                .findFirst()
-                .orElse(null);
+    private Instance open(Callable<Subject> source) {
+        try {
+            subject = source.call();
+            Instance instance = new Instance(subject);
+            missing = instance.copy.missing;
+            stage = "open";
+            return instance.open();
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Exception | Error e) {
+            failure = Causes.unwrap(e);
+            return null;
+        }
     }
 
-    /** The first call that succeeded here, and whose outcome in the other run passes the test; then that outcome. */
-    Optional<List<Instance.Outcome>> first(Run other, BiPredicate<Instance.Outcome, Instance.Outcome> test) {
-        return outcomes.stream()
-                .filter(Instance.Outcome::succeeded)
-                .map(outcome -> Arrays.asList(outcome, other.match(this, outcome)))
-                .filter(pair -> pair.get(1) != null && test.test(pair.get(0), pair.get(1)))
+    Class<?> type() {
+        return subject.function.getClass();
+    }
+
+    List<Outcome> successes() {
+        return outcomes.stream().filter(Outcome::succeeded).collect(Collectors.toList());
+    }
+
+    /** The outcome here of the same call, or null if it was not made. */
+    Outcome match(Outcome theirs) {
+        return byPlace.get(theirs.call.place);
+    }
+
+    /** The first call that succeeded here, and that passes the test with its outcome in the other run. */
+    Optional<Outcome> first(Run other, BiPredicate<Outcome, Outcome> test) {
+        return successes().stream()
+                .filter(ours -> other.match(ours) != null && test.test(ours, other.match(ours)))
                 .findFirst();
     }
 
-    Optional<List<Instance.Outcome>> firstDifference(Run other) {
-        return first(other, (ours, theirs) -> !ours.text().equals(theirs.text()));
+    boolean agrees(Run other) {
+        return !first(other, (ours, theirs) -> !ours.agrees(theirs)).isPresent();
     }
 
     /** Whether the call at that place was made and answered. Another run need not wait for the others again. */
     boolean answered(int place) {
-        return outcomes.stream().anyMatch(outcome -> outcome.call == subject.calls.get(place) && outcome.open == null);
+        return byPlace.containsKey(place) && byPlace.get(place).open == null;
+    }
+
+    Optional<Throwable> linkageError() {
+        return Stream.concat(Stream.of(failure), outcomes.stream().map(outcome -> outcome.failure))
+                .filter(next -> next != null && Causes.find(next, LinkageError.class) != null)
+                .findFirst();
     }
 }

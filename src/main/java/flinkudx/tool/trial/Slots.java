@@ -1,10 +1,11 @@
 package flinkudx.tool.trial;
 
 import flinkudx.tool.guard.Watch;
+import flinkudx.tool.model.Kinds;
+import flinkudx.tool.report.ClassRule;
+import flinkudx.tool.report.Finding;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -14,39 +15,45 @@ import java.util.stream.Collectors;
 /** Runs several copies of a function at once, as a TaskManager's slots do, and holds them against one alone. */
 final class Slots {
     private static final int COUNT = 4;
-    private static final int ROUNDS = 20;
+    private static final int MOST_CALLS = 600;
     private static final long MILLIS = 100;
 
-    private final Run alone;
-    private final List<Instance.Outcome> expected;
+    private final List<Outcome> expected;
     private final List<Subject.Call> calls;
 
-    Slots(Run alone) {
-        this.alone = alone;
+    private Slots(Run alone) {
         expected =
                 alone.outcomes.stream().filter(outcome -> outcome.open == null).collect(Collectors.toList());
         calls = expected.stream().map(outcome -> outcome.call).collect(Collectors.toList());
     }
 
-    Optional<String> disagreement() throws Exception {
+    static void compare(Candidate candidate, Run jar) throws Exception {
+        String found = candidate.has(ClassRule.SHARED_STATE) ? null : new Slots(jar).disagreement(jar.subject);
+        if (found == null || !candidate.repeats(jar)) {
+            return;
+        }
+        Finding finding = candidate.report(ClassRule.SHARED_STATE, found);
+        if (Kinds.isAsync(jar.type())) {
+            finding.effect(InFlight.EFFECT).fix(InFlight.FIX);
+        } else {
+            finding.fix("find the static field that a call changes; " + ClassRule.SHARED_STATE.fix);
+        }
+    }
+
+    private String disagreement(Subject subject) throws Exception {
         List<Instance> slots = new ArrayList<>();
         try {
             while (slots.size() < COUNT) {
-                slots.add(new Instance(alone.subject).open());
+                slots.add(new Instance(subject).open());
                 slots.get(slots.size() - 1).converts = false;
             }
             // A copy that remembers earlier rows may give other results the second time, with no race.
-            if (round(slots.get(0)) != null || round(slots.get(0)) != null) {
-                return Optional.empty();
+            if (calls.isEmpty() || round(slots.get(0)) != null || round(slots.get(0)) != null) {
+                return null;
             }
-            return Optional.ofNullable(
-                    Watch.call("A call in " + COUNT + " slots at once", 6 * Watch.CALL_SECONDS, () -> race(slots)));
+            return Watch.call("A call in " + COUNT + " slots at once", 6 * Watch.CALL_SECONDS, () -> race(slots));
         } finally {
-            for (Instance slot : slots) {
-                if (alone.closeFailure == null) {
-                    slot.close();
-                }
-            }
+            slots.forEach(Instance::close);
         }
     }
 
@@ -57,10 +64,10 @@ final class Slots {
             results.add(new FutureTask<>(() -> {
                 start.await();
                 long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(MILLIS);
-                String found = null;
-                for (int round = 0;
-                        found == null && round < ROUNDS && (round == 0 || System.nanoTime() < end);
-                        round++) {
+                String found = round(slot);
+                for (int made = calls.size();
+                        found == null && made < MOST_CALLS && System.nanoTime() < end;
+                        made += calls.size()) {
                     found = round(slot);
                 }
                 return found;
@@ -76,11 +83,10 @@ final class Slots {
     }
 
     private String round(Instance slot) throws Exception {
-        List<Instance.Outcome> outcomes = slot.callAll(calls, Long.MAX_VALUE);
+        List<Outcome> outcomes = slot.callAll(calls, Long.MAX_VALUE);
         for (int i = 0; i < outcomes.size(); i++) {
-            if (!outcomes.get(i).text().equals(expected.get(i).text())) {
-                return Trial.differs(
-                        Arrays.asList(expected.get(i), outcomes.get(i)), "alone", "in " + COUNT + " slots at once");
+            if (!outcomes.get(i).agrees(expected.get(i))) {
+                return expected.get(i).differs("alone", outcomes.get(i), "in " + COUNT + " slots at once");
             }
         }
         return null;

@@ -1,7 +1,6 @@
 package flinkudx.tool.trial;
 
 import flinkudx.tool.model.Inputs;
-import flinkudx.tool.model.Request;
 import flinkudx.tool.model.Steps;
 import flinkudx.tool.report.CommonRule;
 import flinkudx.tool.report.Findings;
@@ -35,13 +34,15 @@ public final class TrialChecks {
     }
 
     public void run(Path jar) throws InterruptedException {
-        Trial.Places places = new Trial.Places(jar, inputs.classes, inputs.request.paths(Request.Key.SETTINGS));
+        Loaders loaders = new Loaders(jar, inputs.classes);
         for (Class<?> type : inputs.functions) {
             String name = type.getName();
             if (findings.canBeTried(name)) {
-                Trial trial = new Trial(name, inputs.registrations.sqlName(type), places, inputs.code, findings);
-                steps.run("try " + name, stop(name), trial::run);
-                Trial.Places.restoreSettings();
+                steps.run(
+                        "try " + name,
+                        stop(name),
+                        () -> new Trial(new Candidate(type, inputs, loaders, findings)).run());
+                Surroundings.restore();
             }
         }
     }

@@ -40,7 +40,8 @@ public final class Value {
         "a|b,c;d:e=f g-h_i.j/k@l",
         "2024-03-05",
         "2024-03-05 01:20:30",
-        "{\"a\": 1}"
+        "{\"a\": 1}",
+        "0"
     };
     private static final String[] TIMES = {"2024-03-05T01:20:30", "1970-01-01T00:00:00", "1969-12-31T23:59:59"};
 
@@ -58,16 +59,18 @@ public final class Value {
      * sound function may loop that often. There are none for a type such as RAW. {@code rank} sets the ordinary number.
      */
     public static List<Value> of(LogicalType type, int rank) {
-        List<Value> values = withoutNull(type, rank).collect(Collectors.toList());
+        return of(type, rank, Constants.NONE);
+    }
+
+    static List<Value> of(LogicalType type, int rank, Constants constants) {
+        List<Value> values = withoutNull(type, rank, constants).collect(Collectors.toList());
         if (!values.isEmpty() && type.isNullable()) {
             values.add(1, NULL);
         }
         return values;
     }
 
-    private static Stream<Value> withoutNull(LogicalType type, int rank) {
-        Stream<Integer> whole = Stream.of(Math.min(2 * Math.max(rank, 1), 16), 0, -1, 1, 20);
-        Stream<Double> fractions = Stream.of(2.5, 0.0, -1.25, 1.0, 20.0);
+    private static Stream<Value> withoutNull(LogicalType type, int rank, Constants constants) {
         Stream<LocalDateTime> times = Arrays.stream(TIMES).map(LocalDateTime::parse);
         switch (type.getTypeRoot()) {
             case CHAR:
@@ -76,7 +79,8 @@ public final class Value {
                         .limit(3)
                         .map(text -> text(StringUtils.rightPad(text, length).substring(0, length)));
             case VARCHAR:
-                return Arrays.stream(TEXTS)
+                return Stream.concat(Arrays.stream(TEXTS), constants.texts())
+                        .distinct()
                         .map(text -> text(StringUtils.left(text, LogicalTypeChecks.getLength(type))));
             case BINARY:
                 return Stream.of(bytes(new byte[LogicalTypeChecks.getLength(type)]));
@@ -86,8 +90,32 @@ public final class Value {
                         .map(Value::bytes);
             case BOOLEAN:
                 return Stream.of(new Value("TRUE", () -> true), new Value("FALSE", () -> false));
+            case DATE:
+                return times.map(LocalDateTime::toLocalDate)
+                        .map(day -> new Value("DATE '" + day + "'", () -> (int) day.toEpochDay()));
+            case TIME_WITHOUT_TIME_ZONE:
+                return Stream.of(new Value("TIME '01:20:30'", () -> 4_830_000), new Value("TIME '00:00:00'", () -> 0));
+            case TIMESTAMP_WITHOUT_TIME_ZONE:
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE:
+                return Arrays.stream(TIMES)
+                        .map(time -> new Value(
+                                "TIMESTAMP '" + time.replace('T', ' ') + "'",
+                                () -> TimestampData.fromLocalDateTime(LocalDateTime.parse(time))));
+            default:
+                return type.getChildren().isEmpty() ? numbers(type, rank, constants) : composite(type, constants);
+        }
+    }
+
+    private static Stream<Value> numbers(LogicalType type, int rank, Constants constants) {
+        Stream<Integer> whole = Stream.concat(
+                        Stream.of(Math.min(2 * Math.max(rank, 1), 16), 0, -1, 1, 20), constants.whole())
+                .distinct();
+        Stream<Double> fractions = Stream.concat(Stream.of(2.5, 0.0, -1.25, 1.0, 20.0), constants.fractions())
+                .distinct();
+        switch (type.getTypeRoot()) {
             case TINYINT:
-                return whole.map(n -> new Value("CAST(" + n + " AS TINYINT)", n::byteValue));
+                return whole.filter(n -> n == n.byteValue())
+                        .map(n -> new Value("CAST(" + n + " AS TINYINT)", n::byteValue));
             case SMALLINT:
                 return whole.map(n -> new Value("CAST(" + n + " AS SMALLINT)", n::shortValue));
             case INTEGER:
@@ -105,30 +133,20 @@ public final class Value {
                                 BigDecimal.valueOf(n), decimal.getPrecision(), decimal.getScale()))
                         .filter(Objects::nonNull)
                         .map(n -> new Value(n.toBigDecimal().toPlainString(), n::copy));
-            case DATE:
-                return times.map(LocalDateTime::toLocalDate)
-                        .map(day -> new Value("DATE '" + day + "'", () -> (int) day.toEpochDay()));
-            case TIME_WITHOUT_TIME_ZONE:
-                return Stream.of(new Value("TIME '01:20:30'", () -> 4_830_000), new Value("TIME '00:00:00'", () -> 0));
-            case TIMESTAMP_WITHOUT_TIME_ZONE:
-            case TIMESTAMP_WITH_LOCAL_TIME_ZONE:
-                return Arrays.stream(TIMES)
-                        .map(time -> new Value(
-                                "TIMESTAMP '" + time.replace('T', ' ') + "'",
-                                () -> TimestampData.fromLocalDateTime(LocalDateTime.parse(time))));
             case INTERVAL_YEAR_MONTH:
                 return whole.map(n -> new Value("INTERVAL '" + n + "' MONTH", () -> n));
             case INTERVAL_DAY_TIME:
                 return whole.map(n -> new Value("INTERVAL '" + n + "' SECOND", () -> n * 1000L));
             default:
-                return composite(type);
+                return Stream.empty();
         }
     }
 
-    private static Stream<Value> composite(LogicalType type) {
-        List<List<Value>> parts =
-                type.getChildren().stream().map(child -> of(child, 1)).collect(Collectors.toList());
-        if (parts.isEmpty() || parts.stream().anyMatch(List::isEmpty)) {
+    private static Stream<Value> composite(LogicalType type, Constants constants) {
+        List<List<Value>> parts = type.getChildren().stream()
+                .map(child -> of(child, 1, constants))
+                .collect(Collectors.toList());
+        if (parts.stream().anyMatch(List::isEmpty)) {
             return Stream.empty();
         }
         List<Value> first = parts.get(0);
@@ -184,12 +202,17 @@ public final class Value {
         return all;
     }
 
+    /** Whether it is NULL or holds one. */
+    boolean hasNull() {
+        return sql.contains("NULL") && sql.replaceAll("'[^']*'", "").contains("NULL");
+    }
+
     public static String sql(List<Value> values) {
         return values.stream().map(value -> value.sql).collect(Collectors.joining(", "));
     }
 
     private static Value text(String text) {
-        return new Value("'" + text + "'", () -> StringData.fromString(text));
+        return new Value("'" + text.replace("'", "''") + "'", () -> StringData.fromString(text));
     }
 
     private static Value bytes(byte[] bytes) {

@@ -4,5 +4,5 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMap
 
 /** A helper that borrows Flink's private copy of a library. */
 final class UsesShadedFlink {
-    static final ObjectMapper MAPPER = new ObjectMapper();
+    static final ObjectMapper MAPPER = new ObjectMapper() {};
 }

@@ -72,7 +72,7 @@ public class Sound {
 
     public static class OwnInference extends ScalarFunction {
         public Object eval(Object o) {
-            return o;
+            return o instanceof String ? o : null;
         }
 
         @Override

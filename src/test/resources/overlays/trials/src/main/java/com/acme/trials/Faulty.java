@@ -11,8 +11,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.flink.table.annotation.DataTypeHint;
@@ -28,7 +25,6 @@ import org.apache.flink.table.annotation.FunctionHint;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.AggregateFunction;
-import org.apache.flink.table.functions.AsyncTableFunction;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
@@ -102,14 +98,6 @@ public class Faulty {
     public static class IntegerOnOnePath extends TableFunction<Row> {
         public void eval(Long n) {
             collect(n == null ? Row.of(0) : Row.of(n));
-        }
-    }
-
-    public static class LeavesItsFuture extends AsyncTableFunction<String> {
-        public void eval(CompletableFuture<Collection<String>> result, Long id) {
-            if (id == null || id >= 0) {
-                result.complete(Collections.singleton("a"));
-            }
         }
     }
 

@@ -37,9 +37,15 @@ import org.slf4j.LoggerFactory;
 
 /** Each of these looks like one of the faults, and must be tried without a warning. */
 public class Fine {
+    public abstract static class Echo extends ScalarFunction {
+        public String eval(String s) {
+            return s;
+        }
+    }
+
     public static class Parses extends ScalarFunction {
         public Long eval(String s) {
-            return Long.parseLong(s);
+            return s == null ? null : Long.parseLong(s);
         }
     }
 
@@ -220,7 +226,7 @@ public class Fine {
             }
         }
 
-        public static class ForAFile extends Unruly.Echo {
+        public static class ForAFile extends Echo {
             @Override
             public void open(FunctionContext context) throws IOException {
                 Files.readAllBytes(Paths.get("only-on-the-cluster.bin"));

@@ -1,8 +1,12 @@
 package com.acme.trials;
 
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import org.apache.flink.table.functions.AsyncTableFunction;
 import org.apache.flink.table.functions.ScalarFunction;
 
 /** Each of these would end or stall the checks, and must be named without hiding the others. */
@@ -37,25 +41,27 @@ public class Unruly {
         }
     }
 
-    public abstract static class Echo extends ScalarFunction {
-        public String eval(String s) {
-            return s;
+    public static class LeavesItsFuture extends AsyncTableFunction<String> {
+        public void eval(CompletableFuture<Collection<String>> result, Long id) {
+            if (id == null || id >= 0) {
+                result.complete(Collections.singleton("a"));
+            }
         }
     }
 
-    public static class WaitsWhenMade extends Echo {
+    public static class WaitsWhenMade extends Fine.Echo {
         public WaitsWhenMade() throws InterruptedException {
             new CountDownLatch(1).await();
         }
     }
 
-    public static class ExitsWhenMade extends Echo {
+    public static class ExitsWhenMade extends Fine.Echo {
         public ExitsWhenMade() {
             Runtime.getRuntime().halt(1);
         }
     }
 
-    public static class AssertsWhenLoaded extends Echo {
+    public static class AssertsWhenLoaded extends Fine.Echo {
         static {
             if (Boolean.TRUE) {
                 throw new AssertionError("no");
@@ -63,7 +69,7 @@ public class Unruly {
         }
     }
 
-    public static class LacksANativeLibrary extends Echo {
+    public static class LacksANativeLibrary extends Fine.Echo {
         static {
             System.loadLibrary("not_on_this_machine");
         }

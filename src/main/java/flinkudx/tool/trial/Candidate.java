@@ -1,0 +1,84 @@
+package flinkudx.tool.trial;
+
+import flinkudx.tool.guard.Watch;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Loader;
+import flinkudx.tool.model.Request;
+import flinkudx.tool.report.ClassRule;
+import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Finding;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.Rule;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** One function on trial: how to run it, and what has been found so far. */
+final class Candidate {
+    final String name;
+    final Loaders loaders;
+    final Blame blame;
+    final Constants constants;
+
+    private final String sqlName;
+    private final List<Path> settings;
+    private final Findings findings;
+    /** Held back, because nothing counts that a function did after the guard refused it something. */
+    private final List<Finding> held = new ArrayList<>();
+
+    Candidate(Class<?> type, Inputs inputs, Loaders loaders, Findings findings) {
+        this.loaders = loaders;
+        this.findings = findings;
+        name = type.getName();
+        sqlName = inputs.registrations.sqlName(type);
+        settings = inputs.request.paths(Request.Key.SETTINGS);
+        blame = new Blame(inputs.code);
+        constants = new Constants(inputs.code, type);
+    }
+
+    Run runIn(Loader loader, IntPredicate calls) throws Exception {
+        return new Run(() -> Subject.withEveryGuess(loader, name, sqlName, settings), constants, calls);
+    }
+
+    /** Gives another copy the calls, as after a restart. */
+    Run runAgain(Run first, IntPredicate calls) throws Exception {
+        return new Run(() -> first.subject, constants, calls);
+    }
+
+    /** Whether a fresh class loader gives the same results, so that a difference is not by chance or by the clock. */
+    boolean repeats(Run jar) throws Exception {
+        Run control = runIn(Loader.asOnCluster(loaders.jar), jar::answered);
+        return control.failure == null && jar.agrees(control);
+    }
+
+    /** Whether the same arguments are meant to give the same result. */
+    boolean isSteady(Run run) {
+        return run.subject.function.isDeterministic() && !has(ClassRule.NOT_DETERMINISTIC);
+    }
+
+    /** Gives the finding, so that its level and advice can still be sharpened. */
+    Finding report(Rule rule, String what) {
+        Finding finding = rule.of(name, what);
+        held.add(finding);
+        return finding;
+    }
+
+    boolean has(Rule rule) {
+        return findings.has(rule, name) || held.stream().anyMatch(finding -> finding.rule == rule);
+    }
+
+    /** Ends the trial. */
+    void tried() {
+        if (Watch.refusal() != null) {
+            notTried(Watch.refusal().reason());
+        } else {
+            held.forEach(findings::add);
+            findings.tried(name);
+        }
+    }
+
+    void notTried(String reason) {
+        findings.add(CommonRule.NOT_TRIED.of(name, reason));
+    }
+}

@@ -1,0 +1,85 @@
+package flinkudx.tool.trial;
+
+import flinkudx.tool.report.TrialRule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.flink.table.types.DataType;
+
+/** Finds a result that depends on which object an argument is, and not only on its value. */
+final class Identities {
+    private static final int COPIES = 4;
+    private static final long MILLIS = 1000;
+
+    private final Instance instance;
+
+    private Identities(Instance instance) {
+        this.instance = instance;
+    }
+
+    /** Reports it, if so. */
+    static boolean matter(Candidate candidate, Run jar) throws Exception {
+        if (!candidate.isSteady(jar) || candidate.has(TrialRule.REUSED_RESULT)) {
+            return false;
+        }
+        Identities trial = new Identities(new Instance(jar.subject).open());
+        trial.instance.converts = false;
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(MILLIS);
+        String found = null;
+        for (Outcome outcome : jar.successes()) {
+            // Texts and numbers hash by their value, so only == can tell two of them apart.
+            boolean plain = outcome.call.signature.arguments.stream()
+                    .map(DataType::getConversionClass)
+                    .allMatch(type -> type == String.class || ClassUtils.isPrimitiveOrWrapper(type));
+            if (found == null && (!plain || candidate.constants.comparesObjects) && System.nanoTime() < end) {
+                found = trial.difference(outcome.call);
+            }
+        }
+        trial.instance.close();
+        if (found != null) {
+            candidate.report(TrialRule.ARGUMENT_IDENTITY, found);
+        }
+        return found != null;
+    }
+
+    private String difference(Subject.Call call) throws Exception {
+        List<Object> shared = shared(call.arguments());
+        Outcome first = instance.call(call, Arrays.asList(shared, shared));
+
+        int differences = 0;
+        for (int copy = 0; copy < COPIES && first.succeeded(); copy++) {
+            Outcome next = instance.call(call, Arrays.asList(call.arguments(), call.arguments()));
+            if (next.succeeded() && !next.agrees(first)) {
+
+                differences++;
+            }
+        }
+        // A function that counts its calls, or changes its argument, does not repeat itself with the same objects
+        // either.
+        for (int again = 0; differences > 1 && again < 4 * COPIES; again++) {
+            differences = instance.call(call, Arrays.asList(shared, shared)).agrees(first) ? differences : 0;
+        }
+        // The results themselves are left out, since they change from build to build.
+        return differences < 2
+                ? null
+                : call.sql() + " gives another result when its arguments are equal, but are other objects.";
+    }
+
+    /** As in a unit test: equal arguments are one object, and a text is the same object as its literal. */
+    private static List<Object> shared(List<Object> arguments) {
+        List<Object> shared = new ArrayList<>();
+        for (Object argument : arguments) {
+            shared.add(
+                    argument instanceof String
+                            ? ((String) argument).intern()
+                            : arguments.stream()
+                                    .filter(other -> other != null && Objects.deepEquals(other, argument))
+                                    .findFirst()
+                                    .orElse(argument));
+        }
+        return shared;
+    }
+}

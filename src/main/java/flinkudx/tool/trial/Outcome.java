@@ -1,0 +1,100 @@
+package flinkudx.tool.trial;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+
+/** What one call gave, or one group of an aggregate. */
+final class Outcome {
+    private static final int MOST_ROWS = 200;
+
+    /** Of a group, its first row. */
+    final Subject.Call call;
+
+    Throwable failure;
+    Exception misfit;
+    boolean fits;
+    boolean exits;
+    /** Until an async call is answered: gives its failure, or null. */
+    CompletableFuture<Throwable> open;
+
+    private final String name;
+    private final boolean converts;
+    private final List<String> rows = new CopyOnWriteArrayList<>();
+    private final List<Supplier<String>> held = new CopyOnWriteArrayList<>();
+
+    /** If it {@code converts}, each result goes through Flink's conversion. */
+    Outcome(Subject.Call call, String name, boolean converts) {
+        this.call = call;
+        this.name = name;
+        this.converts = converts;
+    }
+
+    void add(Object value) {
+        if (rows.size() >= MOST_ROWS) {
+            return;
+        }
+        String text = Conversion.show(value);
+        rows.add(text);
+        if (converts && value != null) {
+            try {
+                Supplier<Object> flinks = call.conversion.send(value);
+                fits = true;
+                held.add(() -> {
+                    String now = Conversion.show(value);
+                    return !now.equals(text) && now.equals(Conversion.show(flinks.get())) ? now : null;
+                });
+            } catch (IOException | RuntimeException e) {
+                misfit = misfit == null ? e : misfit;
+            }
+        }
+    }
+
+    /** What a result has since turned into, if Flink kept the function's object and not a copy. */
+    Optional<String> changed() {
+        return held.stream().map(Supplier::get).filter(Objects::nonNull).findFirst();
+    }
+
+    boolean succeeded() {
+        return failure == null && open == null && !exits;
+    }
+
+    /** The result, or the kind of failure. */
+    String text() {
+        if (!succeeded()) {
+            return failure == null ? "no answer" : failure.getClass().getSimpleName();
+        }
+        return rows.isEmpty() ? "no rows" : String.join(", ", rows);
+    }
+
+    boolean hasRows() {
+        return !rows.isEmpty();
+    }
+
+    boolean agrees(Outcome other) {
+        return text().equals(other.text());
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** As in "f(1) gives 2". */
+    String gives() {
+        return name + " gives " + brief(text());
+    }
+
+    /** As in "f(1) gives 2 here, but 3 there." */
+    String differs(String here, Outcome other, String there) {
+        return gives() + " " + here + ", but " + brief(other.text()) + " " + there + ".";
+    }
+
+    static String brief(String result) {
+        return StringUtils.abbreviate(result.replaceAll("\\p{Cntrl}", " "), 60);
+    }
+}

@@ -1,0 +1,64 @@
+package flinkudx.tool.trial;
+
+import flinkudx.tool.guard.Watch;
+import flinkudx.tool.model.Causes;
+import flinkudx.tool.model.Kinds;
+import flinkudx.tool.model.Signature;
+import flinkudx.tool.report.Finding;
+import flinkudx.tool.report.TrialRule;
+import java.util.List;
+
+/** Judges what the calls of one run gave. What fails for every call is an error, and what fails for some is a warning. */
+final class Results {
+    private Results() {}
+
+    static void judge(Candidate candidate, Run run) {
+        List<Outcome> all = run.outcomes;
+        all.stream()
+                .filter(outcome -> outcome.misfit != null)
+                .findFirst()
+                .ifPresent(outcome -> misfit(candidate, outcome, all.stream().noneMatch(other -> other.fits)));
+        all.stream()
+                .filter(outcome -> outcome.exits)
+                .findFirst()
+                .ifPresent(outcome -> candidate
+                        .report(
+                                TrialRule.CRASHES,
+                                outcome.name() + " would end the JVM"
+                                        + (outcome.failure == null ? "" : candidate.blame.place(outcome.failure)) + ".")
+                        .certain(all.stream().allMatch(other -> other.exits)));
+        all.stream()
+                .filter(outcome -> outcome.open != null)
+                .findFirst()
+                .ifPresent(outcome -> candidate
+                        .report(
+                                TrialRule.OPEN_FUTURE,
+                                outcome.name() + " does not complete its future within " + Watch.CALL_SECONDS + " s.")
+                        .certain(all.stream().allMatch(other -> other.open != null) && !run.hadThreads));
+        // A table function's row has gone on by the time collect returns.
+        if (Kinds.is(run.type(), "ScalarFunction") || Kinds.isAsync(run.type())) {
+            all.stream()
+                    .filter(outcome -> outcome.changed().isPresent())
+                    .findFirst()
+                    .ifPresent(outcome -> candidate.report(
+                            TrialRule.REUSED_RESULT,
+                            outcome.gives() + ", which a later call changes to "
+                                    + Outcome.brief(outcome.changed().orElse("something else")) + "."));
+        }
+    }
+
+    private static void misfit(Candidate candidate, Outcome outcome, boolean neverFits) {
+        Signature signature = outcome.call.signature;
+        Finding finding = candidate
+                .report(
+                        TrialRule.RESULT_TYPE,
+                        outcome.gives() + ", which does not fit "
+                                + signature.result.getLogicalType().asSummaryString() + ": "
+                                + Causes.show(Causes.root(outcome.misfit)).replaceFirst(" \\(.*", "") + ".")
+                .certain(neverFits && !signature.guessed);
+        if (signature.guessed) {
+            finding.fix("convert the result to the declared type, or let the type follow the argument's, as"
+                    + " TypeStrategies.argument(0) does.");
+        }
+    }
+}
