@@ -4,6 +4,7 @@ import __testing__.LocalRun;
 import __testing__.SqlFile;
 import flinkudx.tool.build.Checks;
 import flinkudx.tool.build.Layout;
+import flinkudx.tool.cases.StandIns;
 import flinkudx.tool.guard.GuardedJvm;
 import java.io.BufferedReader;
 import java.io.File;
@@ -45,7 +46,7 @@ public final class Shell {
         String file = System.getProperty("file", "").trim();
         LocalRun run = read(file);
         try (StandIns services = new StandIns()) {
-            services.start(tests).forEach(run::parameter);
+            services.start(tests, System.out::println).forEach(run::parameter);
             if (!run.withheld().isEmpty()) {
                 System.out.println("The shell leaves out the addresses in sql/: " + String.join(", ", run.withheld())
                         + ". To call one, SET it yourself.");
