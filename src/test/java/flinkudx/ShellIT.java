@@ -68,7 +68,8 @@ class ShellIT {
 
             project.write(
                     "my query.sql",
-                    "\uFEFFselect slice_text('a;\u8336c', 1) AS `r`; -- note\r\n" + script + "DESC FUNCTION probe;"
+                    "\uFEFFselect slice_text('a;\u8336c', 1) AS `r`; -- note\r\n" + script
+                            + "DESC FUNCTION product_name;"
                             + "SET 'execution.checkpointing.interval' = '1 s';"
                             + "CREATE TABLE t (n INT) WITH ('connector' = 'blackhole');"
                             + "INSERT INTO t SELECT CAST(slice_text(s, 1) AS INT) FROM (VALUES ('a1'), ('ab')) AS v(s);");
@@ -76,7 +77,8 @@ class ShellIT {
                     maven.fail(project.folder, "-Psql", AGAIN, "-Dfile=my query.sql"),
                     ";\u8336c |",
                     "| <NULL> | unset | full |",
-                    "probe(name STRING) RETURNS STRING",
+                    "|   product.service.base-url ",
+                    "|   names (id BIGINT, name STRING) ",
                     "NumberFormatException");
             assertEquals(1, calls.get());
             Outputs.assertHas(maven.fail(project.folder, "-Psql", AGAIN, "-Dfile=absent.sql"), "-Dfile names no file");

@@ -7,15 +7,19 @@ import flinkudx.tool.model.Signature;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** Writes the signatures that Flink infers, in the form that the goal add takes. */
 final class Signatures {
@@ -33,12 +37,10 @@ final class Signatures {
 
     /** Where a type is open, the result can depend on it. Flink's words then come first, and examples follow. */
     List<String> lines() {
-        List<String> lines = new ArrayList<>();
         if (Kinds.is(type, "ProcessTableFunction")) {
-            Optional<?> arguments = (Optional<?>) Api.call(inference(), "getStaticArguments");
-            arguments.ifPresent(all -> lines.add(call(((List<?>) all).stream().map(Object::toString))));
-            return lines;
+            return Collections.singletonList(withTables());
         }
+        List<String> lines = new ArrayList<>();
         List<Signature> signatures = Signature.of(function, inputs.classes.types());
         boolean open = signatures.isEmpty() || signatures.stream().anyMatch(signature -> signature.guessed);
         if (open && inference() != null) {
@@ -51,6 +53,27 @@ final class Signatures {
         }
         signatures.forEach(signature -> lines.add((open ? "-- as in " : "") + show(signature)));
         return lines;
+    }
+
+    /** A process table function has one signature. Its result is left out if that depends on the tables. */
+    private String withTables() {
+        TypeInference inference = inference();
+        List<?> arguments = (List<?>) ((Optional<?>) Api.call(inference, "getStaticArguments")).get();
+        String call = call(arguments.stream().map(Object::toString));
+        try {
+            List<DataType> types = arguments.stream()
+                    .map(argument -> (Optional<?>) Api.call(argument, "getDataType"))
+                    .map(known -> known.map(DataType.class::cast).orElse(DataTypes.ROW()))
+                    .collect(Collectors.toList());
+            return call
+                    + inference
+                            .getOutputTypeStrategy()
+                            .inferType(Signature.callOf(function, inputs.classes.types(), types))
+                            .map(this::returns)
+                            .orElse("");
+        } catch (RuntimeException e) {
+            return call;
+        }
     }
 
     private TypeInference inference() {
@@ -69,25 +92,24 @@ final class Signatures {
                     + signature.arguments.get(i).getLogicalType().asSummaryString()
                     + (varies && leading + i == method.getParameterCount() - 1 ? "..." : ""));
         }
-        return call(arguments.stream())
-                + (signature.result == null ? "" : " RETURNS " + result(signature.result.getLogicalType()));
+        return call(arguments.stream()) + (signature.result == null ? "" : returns(signature.result));
     }
 
     private String call(Stream<String> arguments) {
         return arguments.collect(Collectors.joining(", ", name + "(", ")"));
     }
 
-    private String result(LogicalType result) {
-        if (Stream.of("Table", "AsyncTable", "TableAggregate").noneMatch(kind -> Kinds.is(type, kind + "Function"))) {
-            return result.asSummaryString();
-        } else if (result instanceof RowType) {
-            return ((RowType) result)
-                    .getFields().stream()
-                            .map(field ->
-                                    field.getName() + " " + field.getType().asSummaryString())
-                            .collect(Collectors.joining(", ", "TABLE(", ")"));
+    private String returns(DataType result) {
+        LogicalType rows = result.getLogicalType();
+        if (Stream.of("Scalar", "AsyncScalar", "Aggregate").anyMatch(kind -> Kinds.is(type, kind + "Function"))) {
+            return " RETURNS " + rows.asSummaryString();
+        } else if (!LogicalTypeChecks.isCompositeType(rows)) {
+            return " RETURNS TABLE(" + rows.asSummaryString() + ")";
         }
-        return "TABLE(" + result.asSummaryString() + ")";
+        List<String> names = LogicalTypeChecks.getFieldNames(rows);
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> names.get(i) + " " + rows.getChildren().get(i).asSummaryString())
+                .collect(Collectors.joining(", ", " RETURNS TABLE(", ")"));
     }
 
     /** With a space after it, or empty if the class was compiled without the names of its variables. */

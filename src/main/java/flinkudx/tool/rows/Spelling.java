@@ -12,13 +12,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The two ways in which people write numbers and dates. Most values are the same in both, or fit only one. */
 enum Spelling {
     /** 1,234.5 and 01/13/2026. */
     POINT_AND_MONTH_FIRST('.', ',', "M/d/uuuu", "M-d-uuuu"),
     /** 1.234,5 and 13/01/2026. */
-    COMMA_AND_DAY_FIRST(',', '.', "d/M/uuuu", "d-M-uuuu");
+    COMMA_AND_DAY_FIRST(',', '.', "d/M/uuuu", "d-M-uuuu"),
+    /** Only what means the same in both, and a decimal point. */
+    PLAIN('.', ' ');
+
+    private static final String COMMON_DATES = "uuuu-M-d|uuuu/M/d|uuuu.M.d|uuuu\u5e74M\u6708d\u65e5|uuuuMMdd|d.M.uuuu"
+            + "|d MMM uuuu|d-MMM-uuuu|d MMMM uuuu|MMM d[,] uuuu|MMMM d[,] uuuu";
 
     private static final Pattern AROUND = Pattern.compile("^[\\s\\h]+|[\\s\\h]+$");
     private static final DateTimeFormatter TIME = strict(time());
@@ -28,25 +34,11 @@ enum Spelling {
     private final Pattern grouped;
     private final List<DateTimeFormatter> dates = new ArrayList<>();
 
-    Spelling(char mark, char group, String slashes, String dashes) {
+    Spelling(char mark, char group, String... ownDates) {
         this.mark = mark;
         groupMark = "[\\h'\u2019" + group + "]";
         grouped = Pattern.compile("[-+]?[1-9]\\d{0,2}(" + groupMark + "\\d{3})+([" + mark + "]\\d*)?");
-        for (String date : new String[] {
-            "uuuu-M-d",
-            "uuuu/M/d",
-            "uuuu.M.d",
-            "uuuu\u5e74M\u6708d\u65e5",
-            "uuuuMMdd",
-            "d.M.uuuu",
-            slashes,
-            dashes,
-            "d MMM uuuu",
-            "d-MMM-uuuu",
-            "d MMMM uuuu",
-            "MMM d[,] uuuu",
-            "MMMM d[,] uuuu"
-        }) {
+        for (String date : ArrayUtils.addAll(ownDates, COMMON_DATES.split("\\|"))) {
             dates.add(strict(new DateTimeFormatterBuilder()
                     .parseCaseInsensitive()
                     .appendPattern(date + "[[,][ ]['T']")

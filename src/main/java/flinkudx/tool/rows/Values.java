@@ -45,7 +45,9 @@ final class Values {
             case MAP:
             case MULTISET:
             case ROW:
-                return nested(node.isTextual() ? JsonRecords.nested(node.asText()) : node, type);
+                // No column settles the spelling of what is inside.
+                return new Values(Spelling.PLAIN)
+                        .nested(node.isTextual() ? JsonRecords.nested(node.asText()) : node, type);
             default:
                 require(node.isValueNode(), "It must be a single value.");
         }

@@ -42,6 +42,12 @@ class CatalogueTest {
                         "@FunctionHint(output = @DataTypeHint(\"ROW<word STRING, n INT>\"))",
                         "public class Words extends TableFunction<Row> { public void eval(String... texts) {} }")
                 .source(
+                        "a.Pairs",
+                        "public class Pairs extends TableFunction<Pairs.Pair> { public void eval() {}",
+                        "  /** Nested. */ public static class Count extends ProcessTableFunction<Long> { public void eval(",
+                        "    @ArgumentHint(ArgumentTrait.SET_SEMANTIC_TABLE) Row events, Integer step) {} }",
+                        "  public static class Pair { public String left; } }")
+                .source(
                         "a.Broken",
                         "public class Broken extends ScalarFunction { public Broken() { System.exit(1); }",
                         "  public String eval() { return null; } }")
@@ -114,6 +120,12 @@ class CatalogueTest {
                 "words(texts STRING...) RETURNS TABLE(word STRING, n INT)",
                 "\n`all words` (t STRING, word STRING)\n",
                 "-- Fails:\n-- no t\n");
+    }
+
+    @Test
+    void resultsThatAreObjectsOrComeFromTables() {
+        assertHas(section(page, "pairs"), "pairs() RETURNS TABLE(left STRING)");
+        assertHas(section(page, "count"), "Process table function", "Nested.", "step => INT) RETURNS TABLE(BIGINT)");
     }
 
     @Test

@@ -228,6 +228,8 @@ class RowFileTest {
                 values("ARRAY<INT>", ",", "[1,null]").get(0)));
         assertEquals(
                 "[1, -1]", Arrays.toString((byte[]) values("BYTES", ",", "Af8=").get(0)));
+        refused("v ARRAY<DATE>", "a.csv", column(",", "['01/02/2026']"), "Write a date as in");
+        refused("v ARRAY<DOUBLE>", "a.csv", column(",", "['1,234']"), "Write a number as in");
         refused("v ARRAY<INT>", "a.csv", column(",", "[1] [2]"), "Write it as JSON");
         refused("v INTERVAL DAY", "a.csv", column(",", "1"), "No file can give a value of INTERVAL DAY");
     }
