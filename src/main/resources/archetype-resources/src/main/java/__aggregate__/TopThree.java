@@ -27,7 +27,7 @@ public class TopThree extends TableAggregateFunction<Tuple2<Long, Integer>, TopT
 
     public void accumulate(Accumulator acc, Long value) {
         // Your logic goes here.
-        if (value != null) {
+        if (value != null && (acc.top.length < N || value > acc.top[0])) {
             long[] values = Arrays.copyOf(acc.top, acc.top.length + 1);
             values[acc.top.length] = value;
             Arrays.sort(values);

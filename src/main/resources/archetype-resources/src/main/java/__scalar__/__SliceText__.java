@@ -21,6 +21,10 @@ public class __SliceText__ extends ScalarFunction {
         int length = text.codePointCount(0, text.length());
         int from = Math.min(Math.max(begin, 0), length);
         int to = Math.min(Math.max(end, from), length);
+        if (length == text.length()) {
+            // No emoji, so there is no need to walk through the text.
+            return text.substring(from, to);
+        }
         return text.substring(text.offsetByCodePoints(0, from), text.offsetByCodePoints(0, to));
     }
 

@@ -20,7 +20,7 @@ public class __SplitPair__ extends TableFunction<Row> {
         if (message == null) {
             return;
         }
-        String[] parts = message.split("\\|", 2);
-        collect(Row.of(parts[0], parts.length == 2 ? parts[1] : null));
+        int bar = message.indexOf('|');
+        collect(bar < 0 ? Row.of(message, null) : Row.of(message.substring(0, bar), message.substring(bar + 1)));
     }
 }
