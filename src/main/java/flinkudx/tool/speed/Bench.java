@@ -60,7 +60,8 @@ final class Bench {
         try {
             Bench bench = new Bench(Request.read(Paths.get(arguments[0])), arguments[1]);
             for (String line = commands.readLine(); line != null; line = commands.readLine()) {
-                answers.println(ANSWER + "\t" + StringUtils.join(bench.answer(line.split("\t")), '\t'));
+                // A function may have printed half a line.
+                answers.println("\n" + ANSWER + "\t" + StringUtils.join(bench.answer(line.split("\t")), '\t'));
             }
         } catch (Exception | Error e) {
             e.printStackTrace(answers);

@@ -64,8 +64,9 @@ final class Meter implements AutoCloseable {
                 return fields.subList(1, fields.size());
             } else if (line.startsWith(Bench.FAILURE)) {
                 throw new NotMeasured(fields.get(1));
+            } else if (!line.isEmpty()) {
+                log.println(line);
             }
-            log.println(line);
         }
         throw new NotMeasured("Its JVM ended. See " + logFile + ".");
     }
