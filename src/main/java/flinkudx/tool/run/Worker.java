@@ -18,6 +18,7 @@ import flinkudx.tool.report.Findings;
 import flinkudx.tool.report.SqlRule;
 import flinkudx.tool.rules.ClassChecks;
 import flinkudx.tool.rules.Verification;
+import flinkudx.tool.setup.SetupChecks;
 import flinkudx.tool.trial.TrialChecks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -107,6 +108,7 @@ final class Worker {
 
     private void check(Inputs inputs) throws IOException, InterruptedException {
         ClassChecks.run(inputs, steps, findings);
+        SetupChecks.run(inputs, steps, findings);
         journal.mark(Journal.CLASSES_DONE);
         Catalogue.write(inputs, steps, findings);
         if (!request.path(Key.JAR).isPresent()) {
