@@ -13,14 +13,18 @@
     <!-- These two must fit the cluster. To move to another Flink line, upgrade: see README.md. -->
     <flink.version>1.20.3</flink.version>
     <maven.compiler.release>11</maven.compiler.release>
+    <!-- Where the jobs run: flink, or vvr for Realtime Compute, which has more syntax and functions. -->
+    <udx.platform>flink</udx.platform>
     <!-- With true, a warning of the checks fails the build. -->
     <udx.failOnWarning>false</udx.failOnWarning>
 
     <!-- udx:begin -->
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <function.jar>${project.build.directory}/${project.build.finalName}.jar</function.jar>
-    <!-- For test JVMs: a quick start, as .mvn/jvm.config gives Maven, and the access that Flink needs on a newer JDK. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m -XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+    <sonar.exclusions>udx/**</sonar.exclusions>
+    <sonar.test.exclusions>udx/**</sonar.test.exclusions>
+    <!-- For test JVMs: a quick start, and the access that Flink needs on a newer JDK. The checks verify your bytecode. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
     <!-- udx:end -->
   </properties>
 
@@ -75,11 +79,6 @@
       <version>5.4.4</version>
     </dependency>
     <dependency>
-      <groupId>dev.failsafe</groupId>
-      <artifactId>failsafe</artifactId>
-      <version>3.3.2</version>
-    </dependency>
-    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
       <version>2.9.3</version>
@@ -100,11 +99,12 @@
       <version>${flink.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The cluster has this too, so your code can use it as it stands here. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-runtime</artifactId>
       <version>${flink.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -137,18 +137,14 @@
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
         <configuration>
-          <!-- Moves each packed library to a name of this jar's own, so that it cannot clash on the cluster. -->
+          <!-- Your relocations go here, in the next element. Each moves a packed library to a name of this jar's own. -->
           <relocations>
-            <!-- Your relocations go here. `mvn package` prints those that are missing. -->
+            <!-- Your libraries could otherwise clash on the cluster. `mvn package` prints the lines to paste here. -->
 
             <!-- udx:begin -->
             <relocation>
               <pattern>org.apache.hc.</pattern>
               <shadedPattern>com.acme.shaded.my_udfs.org.apache.hc.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>dev.failsafe.</pattern>
-              <shadedPattern>com.acme.shaded.my_udfs.dev.failsafe.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>com.github.benmanes.caffeine.</pattern>
@@ -159,8 +155,8 @@
               <pattern>com.acme.support.</pattern>
               <shadedPattern>com.acme.support.my_udfs.</shadedPattern>
               <!-- Any class of yours in that package stays. As an include, this list would slow the build. -->
-              <includes><include>com/acme/support/?*</include></includes>
-              <excludes><exclude>%regex[com/acme/support/(?!(Attempts|Bulk|Call|CallCache|CallKey|CallPolicy|CallReport|CallSettings|CallThreads|Delivery|FlinkRetries|HttpConnections|HttpExchange|HttpRoute|LookupCall|LookupFields|LookupMethods|LookupRows|LookupRunner|LookupShape|LookupSource|LookupTypes|LookupWaiter|Outage|Parameters|Reply|ServiceCall|ServiceClient|ServiceException|ServiceSettings|TableOptions|TableRow|MyUdfsFactory)(\$[\w$]+)?$).*]</exclude></excludes>
+              <includes><include>com/acme/support/?*</include><include>com/acme/support/internal/**</include></includes>
+              <excludes><exclude>%regex[com/acme/support/(?!internal/|(Bulk|Call|CallPolicy|Reply|ServiceCall|ServiceClient|ServiceException|MyUdfsFactory)(\$[\w$]+)?$).*]</exclude></excludes>
             </relocation>
             <!-- udx:end -->
           </relocations>
@@ -180,6 +176,11 @@
                 <exclude>META-INF/versions/**</exclude>
                 <exclude>module-info.class</exclude>
               </excludes>
+            </filter>
+            <filter>
+              <!-- Caffeine loads its classes by name, so minimizeJar must keep them all. -->
+              <artifact>com.github.ben-manes.caffeine:caffeine</artifact>
+              <includes><include>**</include></includes>
             </filter>
           </filters>
           <transformers>
@@ -223,11 +224,6 @@
             <goals><goal>add-test-resource</goal></goals>
             <configuration><resources><resource><directory>udx/test/resources</directory></resource></resources></configuration>
           </execution>
-          <execution>
-            <id>udx-add-checks</id>
-            <goals><goal>add-test-source</goal></goals>
-            <configuration><sources><source>udx/checks/java</source></sources><skipAddTestSource>${skipTests}</skipAddTestSource></configuration>
-          </execution>
         </executions>
       </plugin>
       <!-- The checks start beside the tests, and finish with the jar. So this must stand after the shade plugin. -->
@@ -249,6 +245,7 @@
                 <a>start</a><a>goals=${session.goals}</a><a>skipTests=${skipTests}</a><a>skipITs=${skipITs}</a>
                 <a>project=${project.basedir}</a><a>build=${project.build.directory}</a><a>classes=${project.build.outputDirectory}</a>
                 <a>jar=${function.jar}</a><a>java=${maven.compiler.release}</a><a>previous=${previous}</a><a>failOnWarning=${udx.failOnWarning}</a>
+                <a>platform=${udx.platform}</a><a>plugins=${project.build.plugins}</a>
               </arguments>
             </configuration>
           </execution>
@@ -265,6 +262,7 @@
                 <a>finish</a><a>goals=${session.goals}</a><a>skipTests=${skipTests}</a><a>skipITs=${skipITs}</a>
                 <a>project=${project.basedir}</a><a>build=${project.build.directory}</a><a>classes=${project.build.outputDirectory}</a>
                 <a>jar=${function.jar}</a><a>java=${maven.compiler.release}</a><a>previous=${previous}</a><a>failOnWarning=${udx.failOnWarning}</a>
+                <a>platform=${udx.platform}</a><a>plugins=${project.build.plugins}</a>
               </arguments>
             </configuration>
           </execution>
@@ -282,9 +280,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <systemPropertyVariables>
-                <function.jar>${function.jar}</function.jar>
-              </systemPropertyVariables>
+              <classesDirectory>${project.build.directory}/udx-checks/package/checked.jar</classesDirectory>
               <!-- As on a cluster: the jar, and Flink with its own libraries, but none of ours. -->
               <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
               <additionalClasspathDependencies>
@@ -341,9 +337,16 @@
               <!-- Tells the checks whether the build goes on to package, where they all run at once. -->
               <udx.goals>goals=${session.goals}</udx.goals>
               <udx.classes>${project.build.outputDirectory}</udx.classes>
+              <udx.skipITs>${skipITs}</udx.skipITs>
               <udx.strict>${udx.failOnWarning}</udx.strict>
             </systemPropertyVariables>
           </configuration>
+        </plugin>
+        <!-- If you measure coverage, it counts only your code. -->
+        <plugin>
+          <groupId>org.jacoco</groupId>
+          <artifactId>jacoco-maven-plugin</artifactId>
+          <configuration><excludes><exclude>com/acme/support/**</exclude></excludes></configuration>
         </plugin>
         <plugin><artifactId>maven-clean-plugin</artifactId><version>3.5.0</version></plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
@@ -357,11 +360,57 @@
 
   <profiles>
     <!-- udx:begin -->
-    <!-- `mvn -Padd -Dfunction='name(a STRING) RETURNS INT'` writes a new function. Only this needs the archetype. -->
+    <!-- `mvn -Padd -Dfunction='name(a STRING) RETURNS INT'` writes a new function. It needs the archetype. -->
     <profile>
       <id>add</id>
       <build>
         <defaultGoal>io.github.flinkudx:flink-udx-archetype:0.1.0-SNAPSHOT:add</defaultGoal>
+      </build>
+    </profile>
+    <!-- `mvn -Pcheck -DflinkVersion=1.20,2.3` checks the jar on other Flink lines. It needs the archetype too. -->
+    <profile>
+      <id>check</id>
+      <properties><skipTests>true</skipTests></properties>
+      <build>
+        <defaultGoal>package io.github.flinkudx:flink-udx-archetype:0.1.0-SNAPSHOT:check</defaultGoal>
+      </build>
+    </profile>
+    <!-- `mvn -Pspeed` measures a call of each function. It takes -Dfunction=NAME, -Drows=FILE and -Dprevious=JAR. -->
+    <profile>
+      <id>speed</id>
+      <properties><skipTests>true</skipTests></properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>1.37</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>package exec:java@speed</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>speed</id>
+                <configuration>
+                  <mainClass>com.acme.testing.SpeedStep</mainClass>
+                  <classpathScope>test</classpathScope>
+                  <!-- In a reactor, Maven runs in another folder. -->
+                  <systemProperties><systemProperty><key>basedir</key><value>${project.basedir}</value></systemProperty></systemProperties>
+                  <arguments combine.self="override">
+                    <a>project=${project.basedir}</a><a>build=${project.build.directory}</a><a>classes=${project.build.outputDirectory}</a>
+                    <a>jar=${function.jar}</a><a>previous=${previous}</a><a>failOnWarning=${udx.failOnWarning}</a>
+                    <a>function=${function}</a><a>rows=${rows}</a><a>seconds=${seconds}</a>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <!-- `mvn -Psql` opens Flink's SQL client with the jar loaded. Add -Dfile=PATH to run a file. -->

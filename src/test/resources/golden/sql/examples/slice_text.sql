@@ -1,2 +1,8 @@
+-- A query with its answer under it is a test. `mvn test` runs it, and `mvn test -Drecord` writes the answer.
 SELECT word, slice_text(word, 2, 4) AS middle, slice_text(word, 2) AS rest
-FROM (VALUES ('abcdef'), ('abc'), (CAST(NULL AS STRING))) AS words(word);
+FROM (VALUES ('abcdef'), ('abc'), ('a'), (CAST(NULL AS STRING))) AS words(word);
+-- Returns:
+-- abcdef | cd | cdef
+-- abc | c | c
+-- a | '' | ''
+-- NULL | NULL | NULL
