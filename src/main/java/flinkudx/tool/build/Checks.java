@@ -48,6 +48,7 @@ public final class Checks {
                 Stream.of("skipTests", "skipITs").filter(checks::isOn).findFirst();
         if (arguments[0].equals("start")) {
             checks.reports.clear();
+            Files.deleteIfExists(checks.build.resolve("functions.md"));
             if (!skip.isPresent()) {
                 checks.start(GuardedJvm.home(kit), shadedPackage);
             }
