@@ -66,10 +66,14 @@
     <!-- Libraries that the tests add to generated projects. -->
     <dnsjava.version>3.6.3</dnsjava.version>
     <fastjson2.version>2.0.66</fastjson2.version>
+    <hadoop.version>3.3.6</hadoop.version>
     <hikari.version>4.0.3</hikari.version>
     <jackson.version>2.22.1</jackson.version>
+    <jdbc-connector.version>3.3.0-1.20</jdbc-connector.version>
+    <kafka-connector.version>3.4.0-1.20</kafka-connector.version>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
     <oauth2-server.version>2.1.10</oauth2-server.version>
+    <paimon.version>1.2.0</paimon.version>
     <postgresql.version>42.7.15</postgresql.version>
     <roaring.version>1.6.30</roaring.version>
     <snappy.version>1.1.10.12</snappy.version>
