@@ -14,7 +14,7 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 
 /** Flink's converter and serializer for one type. */
-final class Wire {
+public final class Wire {
     private final DataStructureConverter<Object, Object> converter;
     private final TypeSerializer<Object> serializer;
 
@@ -23,14 +23,14 @@ final class Wire {
         serializer = serializer(type.getLogicalType());
     }
 
-    static DataStructureConverter<Object, Object> converter(DataType type, ClassLoader loader) {
+    public static DataStructureConverter<Object, Object> converter(DataType type, ClassLoader loader) {
         DataStructureConverter<Object, Object> converter = DataStructureConverters.getConverter(type);
         converter.open(loader);
         return converter;
     }
 
     @SuppressWarnings("unchecked") // The serializer of a type takes whatever its converter gives.
-    private static TypeSerializer<Object> serializer(LogicalType type) {
+    public static TypeSerializer<Object> serializer(LogicalType type) {
         Class<?> since112 = Members.load("org.apache.flink.table.runtime.typeutils.InternalSerializers");
         return (TypeSerializer<Object>)
                 (since112 != null
