@@ -13,7 +13,8 @@ import java.util.Set;
  */
 public final class LocalRun {
     private final Settings settings = new Settings();
-    private final List<Statement> definitions = SqlFile.setup(settings);
+    private final Variables variables = new Variables();
+    private final List<Statement> definitions = SqlFile.setup(settings, SqlFile.SETUP, variables);
     private final List<String> script = new ArrayList<>();
 
     /** The settings that send jobs to an embedded cluster, which this starts. */
@@ -25,15 +26,21 @@ public final class LocalRun {
     public void addJob(Path file) {
         JobFile.withoutCopies(definitions, SqlFile.located(file));
         for (Statement statement : SqlFile.located(file)) {
-            if (!settings.read(statement) && !statement.text.matches("(?is)ADD\\s+JAR.*")) {
-                script.add(settings.local(statement).text);
+            if (!settings.read(variables.fill(statement)) && !statement.text.matches("(?is)ADD\\s+JAR.*")) {
+                add(settings.local(variables.fill(statement)));
             }
         }
     }
 
     /** Takes any other file, which is as good as typed. */
     public void addScript(Path file) {
-        script.addAll(SqlFile.statements(file));
+        SqlFile.located(file).forEach(statement -> add(variables.fill(statement)));
+    }
+
+    /** The shell has the real connectors, so a table's options need their values too. */
+    private void add(Statement statement) {
+        variables.requireAll(statement.text, ", for " + statement);
+        script.add(statement.text);
     }
 
     public void parameter(String name, String value) {

@@ -180,6 +180,15 @@ class JobTest {
     }
 
     @Test
+    void variablesAreFilledOrNamed() throws IOException {
+        Job job = job("CREATE TABLE a (s STRING) WITH ('connector' = 'kafka', 'topic' = '${topic}');"
+                        + "CREATE TABLE b (s STRING)" + KAFKA + "INSERT INTO b SELECT s FROM a WHERE s = '${level}'")
+                .given("a", row("$1"), row("low"));
+        assertFails("The variable ${level} has no value", () -> job.sink("b"));
+        job.variable("level", "$1").sink("b").returns(row("$1"));
+    }
+
+    @Test
     void failureOfAJobWithRestartsShows() throws IOException {
         Job job =
                 job("SET 'execution.checkpointing.interval' = '1 s'; SET 'restart-strategy.type' = 'exponential-delay';"

@@ -24,29 +24,46 @@ class JobsIT {
 
     @Test
     void oldestLinePassesTheVendorsJobsAndOurTests() throws Exception {
-        Project project = maven.generate(folder, "-DflinkVersion=1.15");
+        Project project = maven.generate(folder, "-DflinkVersion=vvr-6.0.7-flink-1.15");
         project.overlay("vendor-jobs");
         project.register("ASI_UDSF", "com.acme.SliceText");
         project.register("ASI_UDTF", "com.acme.SplitPair");
         project.register("`ASI_UDAF$WeightedSum`", "com.acme.LongSum");
-        project.copyTests("__testing__/JobTest.java", CHECKS + "JobChecksTest.java", CHECKS + "JobFindings.java");
+        project.copyTests(
+                "__testing__/JobTest.java",
+                CHECKS + "JobChecksTest.java",
+                CHECKS + "JobCallsTest.java",
+                CHECKS + "JobFindings.java");
         String output = maven.run(project.folder, "package", "-Dtest=Job*Test");
-        assertHas(output, "jobs.JobChecksTest", "testing.JobTest");
-        assertHas(output, "[not-checked sql/jobs/aggregate.sql:3] VVR's manual", "0 errors, 0 warnings");
+        assertHas(output, "jobs.JobChecksTest", "jobs.JobCallsTest", "testing.JobTest");
+        assertHas(output, "[job-refused sql/jobs/aggregate.sql:3] Encountered \"sum\"", "0 errors, 1 warning");
         assertFalse(output.replace("sql/jobs/aggregate.sql", "").contains("sql/jobs"), output);
     }
 
     @Test
-    void defaultLineHasItsOwnFaultsAndRestores() throws Exception {
+    void defaultLineHasItsOwnFaultsRealConnectorsAndRestores() throws Exception {
         Project project = maven.generate(folder);
         project.overlay("production");
+        project.addDependency("org.apache.flink:flink-connector-kafka:" + Maven.version("kafka-connector"));
+        project.addDependency("org.apache.flink:flink-connector-jdbc:" + Maven.version("jdbc-connector"));
+        project.addDependency("org.apache.flink:flink-connector-base:${flink.version}");
+        project.addDependency("org.apache.flink:flink-json:${flink.version}");
+        project.addDependency("org.apache.paimon:paimon-flink-1.20:" + Maven.version("paimon"));
+        project.addDependency("org.apache.hadoop:hadoop-client-runtime:" + Maven.version("hadoop"));
         project.copyTests(
+                CHECKS + "RealConnectors.java",
                 CHECKS + "JobAsyncChecksTest.java",
                 CHECKS + "JobFindings.java",
                 "flinkudx/tool/previous/PreviousRestoreTest.java",
                 "flinkudx/tool/previous/PreviousJars.java");
-        String output = maven.run(project.folder, "test", "-Dtest=JobAsync*Test,Previous*Test,ProductionTest");
-        assertHas(output, "jobs.JobAsyncChecksTest", "previous.PreviousRestoreTest", "acme.ProductionTest");
+        String output =
+                maven.run(project.folder, "test", "-Dtest=RealConnectors,JobAsync*Test,Previous*Test,ProductionTest");
+        assertHas(
+                output,
+                "jobs.RealConnectors",
+                "jobs.JobAsyncChecksTest",
+                "previous.PreviousRestoreTest",
+                "acme.ProductionTest");
     }
 
     @Test

@@ -1,77 +1,183 @@
 package flinkudx.tool.jobs;
 
 import __testing__.JobFile;
+import __testing__.PlannedJob;
 import __testing__.SqlFile;
 import __testing__.SqlFile.Statement;
-import flinkudx.tool.guard.Watch;
+import flinkudx.tool.jobs.Attempts.Outcome;
+import flinkudx.tool.model.Causes;
 import flinkudx.tool.model.Inputs;
+import flinkudx.tool.model.Request;
 import flinkudx.tool.model.Request.Key;
 import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Finding;
 import flinkudx.tool.report.Findings;
 import flinkudx.tool.report.JobRule;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import org.apache.flink.table.operations.ModifyOperation;
-import org.apache.flink.table.operations.Operation;
-import org.apache.flink.table.operations.QueryOperation;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
-/** Plans one job file. */
+/** Plans one job file, and applies the rules to each statement that Flink takes. */
 final class JobCheck {
-    private JobCheck() {}
+    private final Inputs inputs;
+    private final Findings findings;
+    private final PlannedJob planned;
+    private final JobFile job;
+    private final Platform platform;
+    private final Definitions definitions = new Definitions();
+    private final Functions functions;
+    private final Attempts attempts;
+    private final Verdicts verdicts;
+    private final ServiceSettings services;
+    private final RepeatedCalls repeats;
+    private final boolean vvr;
+    private boolean toldOfDropped;
+
+    private JobCheck(PlannedJob planned, Platform platform, Inputs inputs, Findings findings) {
+        this.planned = planned;
+        this.platform = platform;
+        this.inputs = inputs;
+        this.findings = findings;
+        job = planned.file;
+        vvr = inputs.request.isOnVvr();
+        functions = new Functions(inputs);
+        attempts = new Attempts(job, platform, definitions, functions);
+        verdicts = new Verdicts(job, platform, definitions, functions, vvr, findings);
+        services = new ServiceSettings(planned, inputs, findings);
+        repeats = new RepeatedCalls(job, inputs, findings);
+    }
 
     static void check(Path file, Inputs inputs, Findings findings) throws ReflectiveOperationException {
-        JobFile job;
+        Request request = inputs.request;
+        List<Path> setup = request.paths(Key.REGISTER, Key.SETTINGS, Key.LOOKUP_TABLES);
+        Platform platform = new Platform();
+        PlannedJob planned;
         try {
-            job = new JobFile(
-                    file, inputs.request.paths(Key.REGISTER, Key.SETTINGS, Key.LOOKUP_TABLES), inputs.connector());
+            planned = new PlannedJob(
+                    file, setup, request.path(Key.VARIABLES), inputs.connector(), request.isOnVvr(), platform);
         } catch (IllegalArgumentException | UncheckedIOException e) {
             findings.add(JobRule.JOB_UNREADABLE.of(SqlFile.name(file), e.getMessage()));
             return;
         }
-        JobRefusals refusals = new JobRefusals(job, inputs, findings);
-        for (Statement statement : job.setup()) {
-            try {
-                job.take(statement);
-                refusals.defined(statement, true);
-            } catch (RuntimeException e) {
-                // The checks of register.sql and lookup_tables.sql report it.
-                refusals.missing(statement);
+        JobCheck check = new JobCheck(planned, platform, inputs, findings);
+        UnaryOperator<String> variables = PlannedJob.variables(request.path(Key.VARIABLES));
+        for (Path each : setup) {
+            for (Statement statement : SqlFile.located(each)) {
+                TextRules.check(statement, planned.file.connector(), findings);
+                check.services.read(PlannedJob.with(statement, variables.apply(statement.text)));
             }
         }
-        boolean reported = false;
-        for (Statement statement : job.statements()) {
-            Watch.progress();
-            try {
-                Optional<Operation> query = job.take(statement);
-                refusals.defined(statement, false);
-                query.ifPresent(operation -> plan(job, statement, operation, inputs, findings));
-                if (query.isPresent() && !reported && !job.dropped().isEmpty()) {
-                    reported = true;
-                    findings.add(JobRule.JOB_PARAMETERS_DROPPED.of(
-                            SqlFile.name(file),
-                            "pipeline.global-job-parameters is set as a map, and these with dotted keys: "
-                                    + String.join(", ", job.dropped()) + "."));
-                }
-            } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-                refusals.report(statement, e);
+        SqlFile.located(file).forEach(statement -> TextRules.check(statement, planned.file.connector(), findings));
+        check.run();
+    }
+
+    private void run() {
+        for (Statement statement : job.setup()) {
+            functions.read(statement);
+            if (!Platform.setUp(job, statement)) {
+                definitions.addMissing(statement);
             }
+        }
+        Statement last = null;
+        for (Statement statement : job.statements()) {
+            guarded(statement, () -> repeats.enter(planned.setOf(statement)));
+            guarded(statement, () -> check(statement));
+            last = statement;
+        }
+        guarded(last, () -> repeats.enter(null));
+    }
+
+    /** A fault of the checks themselves costs one statement, and not the rest of the file. */
+    private void guarded(Statement statement, Runnable check) {
+        try {
+            check.run();
+        } catch (RuntimeException e) {
+            e.printStackTrace();
+            findings.add(CommonRule.CHECK_FAILED
+                    .of(Draft.place(statement, 0), "Checking it threw " + Causes.show(e) + ".")
+                    .fix("report it, with output.log from the checks' folder. To go on, accept the finding."));
         }
     }
 
-    private static void plan(JobFile job, Statement statement, Operation operation, Inputs inputs, Findings findings) {
-        Operation query = operation;
-        if (JobFile.created(statement).isPresent()) {
-            // CREATE TABLE AS SELECT: its table is made, and its query planned.
-            job.define(JobPlan.tableOf(operation));
-            query = operation instanceof ModifyOperation ? ((ModifyOperation) operation).getChild() : null;
+    private void check(Statement statement) {
+        String place = Draft.place(statement, 0);
+        String dialect = job.option("table.sql-dialect", "default").trim();
+        verdicts.read(statement);
+        if (!dialect.equalsIgnoreCase("default")
+                && !statement.text.matches("(?is)(SET|RESET|USE|CREATE\\s+CATALOG)\\b.*")) {
+            findings.add(CommonRule.NOT_CHECKED.of(place, "It is in the SQL dialect " + dialect + "."));
+            definitions.addMissing(statement);
+            return;
         }
-        if (query instanceof ModifyOperation || query instanceof QueryOperation) {
-            new JobRules(job, JobRefusals.subject(statement, 0), inputs, findings)
-                    .check(JobPlan.of(job.flink(), query));
+        Optional<String> absent = functions.read(statement);
+        if (absent.isPresent()) {
+            findings.add(
+                    functions.belongsHere(absent.get())
+                            ? JobRule.JOB_REFUSED
+                                    .of(place, "The jar has no class " + absent.get() + ".")
+                                    .fix("correct the name of the class.")
+                            : CommonRule.NOT_CHECKED.of(place, absent.get() + " is not in this jar."));
+            return;
+        }
+        Draft draft = new Draft(statement);
+        if (vvr
+                && draft.rewrite(PlannedJob::withProctimeColumn)
+                && statement.text.matches("(?is).*(SELECT|[.,])\\s*\\*.*")) {
+            draft.widen("the columns of * beside AS OF PROCTIME()", Draft.Width.LIST);
+        }
+        Definitions.words(statement).stream()
+                .filter(functions::isElsewhere)
+                .forEach(name -> draft.leaveOut(name, platform.functions));
+        Outcome outcome;
+        do {
+            outcome = attempts.settle(draft, verdicts::isUrgent);
+        } while (outcome.refusal != null && verdicts.judge(draft, outcome.refusal, outcome.certain));
+        if (outcome.refusal != null) {
+            definitions.addMissing(draft.filled());
         } else {
-            findings.add(CommonRule.NOT_CHECKED.of(
-                    JobRefusals.subject(statement, 0), "Flink cannot plan this kind of statement without running it."));
+            passed(draft, outcome, place);
+        }
+    }
+
+    private void passed(Draft draft, Outcome outcome, String place) {
+        List<Draft> written = definitions.with(draft);
+        boolean whole = Draft.widest(definitions.gaps(draft)) == Draft.Width.VALUE;
+        if (Draft.widest(draft.gaps).compareTo(Draft.Width.LIST) >= 0) {
+            findings.add(CommonRule.NOT_CHECKED.of(place, verdicts.open(draft)));
+        }
+        services.read(draft.filled());
+        definitions.add(draft, outcome.query != null);
+        if (outcome.plan == null) {
+            if (outcome.query != null) {
+                findings.add(CommonRule.NOT_CHECKED.of(
+                        place, "Flink cannot plan this kind of statement without running it."));
+            }
+            return;
+        }
+        if (outcome.ifAsGuessed != null) {
+            findings.add(JobRule.JOB_REFUSED
+                    .of(place, outcome.ifAsGuessed.toString())
+                    .certain(false)
+                    .effect("the job is refused, if these tables give and take the changes that their options suggest: "
+                            + String.join(", ", outcome.guessed) + ".")
+                    .fix(outcome.ifAsGuessed.fix() + " If the guess is wrong, accept the finding."));
+        }
+        // What is not known of a statement may mend what its plan shows.
+        Consumer<Finding> found = finding -> findings.add(whole ? finding : finding.certain(false));
+        new JobRules(job, place, inputs, found).check(outcome.plan);
+        TableRules.check(outcome.plan, platform.used, place, vvr, found);
+        Arguments.check(outcome.plan, written, place, found);
+        services.check(outcome.plan, place);
+        repeats.add(draft.statement, written, outcome.query, outcome.plan);
+        if (!toldOfDropped && !job.dropped().isEmpty()) {
+            toldOfDropped = true;
+            findings.add(JobRule.JOB_PARAMETERS_DROPPED.of(
+                    SqlFile.name(draft.statement.file),
+                    "pipeline.global-job-parameters is set as a map, and these with dotted keys: "
+                            + String.join(", ", job.dropped()) + "."));
         }
     }
 }

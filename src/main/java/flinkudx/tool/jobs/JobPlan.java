@@ -1,10 +1,17 @@
 package flinkudx.tool.jobs;
 
+import flinkudx.tool.model.Members;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -27,11 +34,50 @@ final class JobPlan {
         this.node = node;
     }
 
-    /** Does all that EXPLAIN does, and so throws whatever Flink refuses before a job starts. */
-    static JobPlan of(TableEnvironment flink, Operation operation) {
+    /**
+     * Does all that EXPLAIN does, and so throws whatever Flink refuses before a job starts. It gives a plan for each
+     * sink of one job. An operator that they share is the same object in each.
+     */
+    static List<JobPlan> of(TableEnvironment flink, List<Operation> operations) {
         Object planner = ((TableEnvironmentImpl) flink).getPlanner();
-        Object graphs = call(planner, "getExplainGraphs", Collections.singletonList(operation));
-        return new JobPlan(call(call(graphs, "_2"), "head"));
+        Object roots = call(call(planner, "getExplainGraphs", operations), "_2");
+        // Older versions look for what is shared only after they have optimized.
+        for (Method reuse : plannerClass(planner, "plan.reuse.SubplanReuser").getMethods()) {
+            if (reuse.getName().equals("reuseDuplicatedSubplan") && reuse.getParameterCount() == 2) {
+                try {
+                    roots = reuse.invoke(null, roots, flink.getConfig());
+                } catch (ReflectiveOperationException e) {
+                    throw new Unreadable(e);
+                }
+            }
+        }
+        return sequence(roots).stream().map(JobPlan::new).collect(Collectors.toList());
+    }
+
+    /** The names of the functions that the planner itself has, which Flink does not list. */
+    static Stream<String> operators(TableEnvironment flink) {
+        Object planner = ((TableEnvironmentImpl) flink).getPlanner();
+        return Arrays.stream(plannerClass(planner, "functions.sql.FlinkSqlOperatorTable")
+                        .getFields())
+                .filter(field -> MethodUtils.getAccessibleMethod(field.getType(), "getOperandTypeChecker") != null)
+                .map(field -> {
+                    try {
+                        return call(field.get(null), "getName").toString();
+                    } catch (IllegalAccessException e) {
+                        throw new Unreadable(e);
+                    }
+                });
+    }
+
+    private static Class<?> plannerClass(Object beside, String name) {
+        try {
+            return Class.forName(
+                    "org.apache.flink.table.planner." + name,
+                    true,
+                    beside.getClass().getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new Unreadable(e);
+        }
     }
 
     /** The CREATE TABLE inside a CREATE TABLE AS SELECT. Flink 1.15 has no class for the latter. */
@@ -52,9 +98,39 @@ final class JobPlan {
         return inputs().get(0);
     }
 
-    /** This operator, and all that lead to it. */
+    /** This operator and all that lead to it, each once, and each after its inputs. */
     Stream<JobPlan> all() {
-        return Stream.concat(inputs().stream().flatMap(JobPlan::all), Stream.of(this));
+        Set<JobPlan> all = new LinkedHashSet<>();
+        addTo(all);
+        return all.stream();
+    }
+
+    private void addTo(Set<JobPlan> all) {
+        if (!all.contains(this)) {
+            inputs().forEach(input -> input.addTo(all));
+            all.add(this);
+        }
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof JobPlan && ((JobPlan) other).node == node;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(node);
+    }
+
+    /** The table that a scan reads. For constant rows, a name that nothing else has. */
+    String source() {
+        Object table = call(node, "getTable");
+        return table == null
+                ? node.toString()
+                : list(table, "getQualifiedName").stream()
+                        .limit(3)
+                        .map(String::valueOf)
+                        .collect(Collectors.joining("."));
     }
 
     String columnName(int column) {
@@ -75,11 +151,7 @@ final class JobPlan {
 
     /** INNER, LEFT and so on. */
     String joinType() {
-        try {
-            return FieldUtils.readField(node, "joinType", true).toString();
-        } catch (IllegalAccessException | IllegalArgumentException e) {
-            throw new Unreadable(e);
-        }
+        return read(node, "joinType").toString();
     }
 
     ChangelogMode changes() {
@@ -87,10 +159,7 @@ final class JobPlan {
             return ChangelogMode.insertOnly();
         }
         try {
-            Class<?> utilities = Class.forName(
-                    "org.apache.flink.table.planner.plan.utils.ChangelogPlanUtils",
-                    true,
-                    node.getClass().getClassLoader());
+            Class<?> utilities = plannerClass(node, "plan.utils.ChangelogPlanUtils");
             return (ChangelogMode) option(MethodUtils.invokeStaticMethod(utilities, "getChangelogMode", node))
                     .orElse(ChangelogMode.insertOnly());
         } catch (ReflectiveOperationException e) {
@@ -129,6 +198,55 @@ final class JobPlan {
             found.add(call(node, "getCondition"));
         }
         return found.stream().map(Expression::new).collect(Collectors.toList());
+    }
+
+    /** The calls in {@link #projection} and {@link #conditions}, and those inside them. */
+    Stream<Expression> calls() {
+        return Stream.concat(projection().stream(), conditions().stream())
+                .flatMap(Expression::all)
+                .filter(Expression::isCall);
+    }
+
+    /** Takes the name of each of the user's aggregate functions that this operator calls, and each argument's column. */
+    void aggregateArguments(BiConsumer<String, Integer> take) {
+        Object calls = has("getAggCallList")
+                ? call(node, "getAggCallList")
+                : FieldUtils.getField(node.getClass(), "aggCalls", true) == null ? null : read(node, "aggCalls");
+        for (Object each : calls == null ? Collections.emptyList() : sequence(calls)) {
+            Object operator = call(each, "getAggregation");
+            if (functionOf(operator) != null) {
+                list(each, "getArgList")
+                        .forEach(column -> take.accept(call(operator, "getName").toString(), (Integer) column));
+            }
+        }
+    }
+
+    private static UserDefinedFunction functionOf(Object operator) {
+        Object definition = MethodUtils.getAccessibleMethod(operator.getClass(), "getDefinition") == null
+                ? null
+                : call(operator, "getDefinition");
+        return definition instanceof UserDefinedFunction
+                        && !definition.getClass().getName().startsWith("org.apache.flink.")
+                        && !StandInFunctions.has(definition)
+                ? (UserDefinedFunction) definition
+                : null;
+    }
+
+    /** The columns of its input by which a lookup join finds rows. */
+    List<Integer> lookupKeys() {
+        return ((List<?>) read(call(node, "joinInfo"), "leftKeys"))
+                .stream().map(Integer.class::cast).collect(Collectors.toList());
+    }
+
+    /** The function behind a lookup join with a table of this connector, or null. */
+    Class<? extends UserDefinedFunction> lookupFunction(String connector) {
+        if (!is("LookupJoin")) {
+            return null;
+        }
+        Map<String, String> options = lookupTable().getTable().getOptions();
+        return connector.equals(options.get("connector"))
+                ? Members.load(options.get("function").trim()).asSubclass(UserDefinedFunction.class)
+                : null;
     }
 
     /** The table of a lookup join. */
@@ -170,7 +288,7 @@ final class JobPlan {
             return kind().equals("INPUT_REF") ? (Integer) call(rex, "getIndex") : -1;
         }
 
-        private boolean isCall() {
+        boolean isCall() {
             return MethodUtils.getAccessibleMethod(rex.getClass(), "getOperands") != null;
         }
 
@@ -190,14 +308,14 @@ final class JobPlan {
 
         /** The user's function that this calls, or null. */
         UserDefinedFunction function() {
-            Object operator = isCall() ? call(rex, "getOperator") : "";
-            Object definition = MethodUtils.getAccessibleMethod(operator.getClass(), "getDefinition") == null
-                    ? null
-                    : call(operator, "getDefinition");
-            return definition instanceof UserDefinedFunction
-                            && !definition.getClass().getName().startsWith("org.apache.flink.")
-                    ? (UserDefinedFunction) definition
-                    : null;
+            return isCall() ? functionOf(call(rex, "getOperator")) : null;
+        }
+
+        /** Whether this calls a built-in function such as UUID or RAND. Those that tell the time do not count. */
+        boolean isRandom() {
+            return isCall()
+                    && !(Boolean) call(call(rex, "getOperator"), "isDeterministic")
+                    && !name().matches("(?i).*(TIME|DATE|NOW|WATERMARK).*|udx_.*");
         }
 
         /** The SQL name of what a call calls. */
@@ -235,6 +353,22 @@ final class JobPlan {
 
     private static Optional<Object> option(Object scalaOption) {
         return (Boolean) call(scalaOption, "isDefined") ? Optional.of(call(scalaOption, "get")) : Optional.empty();
+    }
+
+    private static List<Object> sequence(Object scalaSeq) {
+        List<Object> all = new ArrayList<>();
+        for (Object next = call(scalaSeq, "iterator"); (Boolean) call(next, "hasNext"); ) {
+            all.add(call(next, "next"));
+        }
+        return all;
+    }
+
+    private static Object read(Object target, String field) {
+        try {
+            return FieldUtils.readField(target, field, true);
+        } catch (IllegalAccessException | IllegalArgumentException e) {
+            throw new Unreadable(e);
+        }
     }
 
     private static List<?> list(Object target, String method) {

@@ -3,11 +3,11 @@ package flinkudx.tool.jobs;
 import __testing__.JobFile;
 import flinkudx.tool.jobs.JobPlan.Expression;
 import flinkudx.tool.model.Inputs;
-import flinkudx.tool.model.Members;
-import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.Finding;
 import flinkudx.tool.report.JobRule;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
@@ -25,9 +25,9 @@ final class JobRules {
     private final JobFile job;
     private final String subject;
     private final Inputs inputs;
-    private final Findings findings;
+    private final Consumer<Finding> findings;
 
-    JobRules(JobFile job, String subject, Inputs inputs, Findings findings) {
+    JobRules(JobFile job, String subject, Inputs inputs, Consumer<Finding> findings) {
         this.inputs = inputs;
         this.job = job;
         this.subject = subject;
@@ -66,18 +66,18 @@ final class JobRules {
                 .map(column -> describe(node.input(), column.column()))
                 .collect(Collectors.joining(", "));
         if (!exposed.isEmpty()) {
-            findings.add(JobRule.ASYNC_LOSES_NULL.of(
+            findings.accept(JobRule.ASYNC_LOSES_NULL.of(
                     subject, "The async call " + call.name() + " runs beside what can be NULL: " + exposed + "."));
         }
         if (call.isRow()) {
-            findings.add(JobRule.ASYNC_ROW_RESULT.of(subject, "The async call " + call.name() + " gives a ROW."));
+            findings.accept(JobRule.ASYNC_ROW_RESULT.of(subject, "The async call " + call.name() + " gives a ROW."));
         }
         if (VERSION.matches("(1\\.19|2\\.0)\\..*|1\\.20\\.[012]|2\\.1\\.0")) {
-            findings.add(JobRule.ASYNC_NOT_PLANNED.of(
+            findings.accept(JobRule.ASYNC_NOT_PLANNED.of(
                     subject, call.name() + " is called directly, on Flink " + VERSION + "."));
         }
-        if (VERSION.startsWith("1.") && !usesOurCalls(call.function())) {
-            findings.add(JobRule.ASYNC_NO_DEADLINE
+        if (VERSION.startsWith("1.") && !usesOurCalls(call.function(), inputs)) {
+            findings.accept(JobRule.ASYNC_NO_DEADLINE
                     .of(
                             subject,
                             call.name()
@@ -104,25 +104,25 @@ final class JobRules {
 
     private void checkAsyncLateral(JobPlan node, Expression call) {
         if (node.joinType().equalsIgnoreCase("LEFT")) {
-            findings.add(JobRule.ASYNC_LEFT_JOIN.of(
+            findings.accept(JobRule.ASYNC_LEFT_JOIN.of(
                     subject, "LEFT JOIN LATERAL calls the async function " + call.name() + "."));
         }
         if (!job.option("table.exec.async-table.retry-strategy", "").trim().equalsIgnoreCase("NO_RETRY")) {
-            findings.add(JobRule.ASYNC_RETRIES_EMPTY.of(
+            findings.accept(JobRule.ASYNC_RETRIES_EMPTY.of(
                     subject, "LATERAL TABLE calls the async function " + call.name() + "."));
         }
         checkArrays(call);
     }
 
     private void checkArrays(Expression call) {
-        if (call.type().matches(".*[ )](ARRAY|MAP|MULTISET)\\b.*") && !usesOurCalls(call.function())) {
-            findings.add(JobRule.ASYNC_MIXES_ARRAYS.of(
+        if (call.type().matches(".*[ )](ARRAY|MAP|MULTISET)\\b.*") && !usesOurCalls(call.function(), inputs)) {
+            findings.accept(JobRule.ASYNC_MIXES_ARRAYS.of(
                     subject, "The result of the async call " + call.name() + " holds an array or a map."));
         }
     }
 
     /** The call classes give each future a deadline, and complete one at a time. The jar has them under its own name. */
-    private boolean usesOurCalls(UserDefinedFunction function) {
+    static boolean usesOurCalls(UserDefinedFunction function, Inputs inputs) {
         Stream<Class<?>> fields =
                 FieldUtils.getAllFieldsList(function.getClass()).stream().map(field -> field.getType());
         return Stream.concat(fields, ClassUtils.getAllSuperclasses(function.getClass()).stream())
@@ -143,7 +143,7 @@ final class JobRules {
                                     && parts.get(0).all().noneMatch(first -> first.column() == part.column()))
                             .map(part -> below.get(part.column()))
                             .filter(JobRules::isAsyncScalar)
-                            .forEach(call -> findings.add(JobRule.ASYNC_IN_CASE.of(
+                            .forEach(call -> findings.accept(JobRule.ASYNC_IN_CASE.of(
                                     subject, "The async call " + call.name() + " stands in a branch of CASE.")));
                 });
     }
@@ -151,30 +151,19 @@ final class JobRules {
     private void checkJoin(JobPlan node) {
         calls(node.conditions())
                 .filter(JobRules::isAsyncScalar)
-                .forEach(call -> findings.add(JobRule.ASYNC_IN_JOIN.of(
+                .forEach(call -> findings.accept(JobRule.ASYNC_IN_JOIN.of(
                         subject, "The async call " + call.name() + " stands in the condition of a join.")));
         // This project's lookup tables guard against it. Of another connector, only its options say that it is async.
-        if (node.is("LookupJoin") && node.retries() && lookupFunction(node) == null) {
+        if (node.is("LookupJoin") && node.retries() && node.lookupFunction(job.connector()) == null) {
             Map<String, String> options = node.lookupTable().getTable().getOptions();
             if (!node.hintSaysSync()
                     && Stream.of("async", "lookup.async").anyMatch(key -> "true".equalsIgnoreCase(options.get(key)))) {
-                findings.add(JobRule.ASYNC_RETRY_HINT.of(
+                findings.accept(JobRule.ASYNC_RETRY_HINT.of(
                         subject,
                         "The LOOKUP hint has a retry-predicate for the async table "
                                 + node.lookupTable().getIdentifier().getObjectName() + "."));
             }
         }
-    }
-
-    /** The function behind a lookup table of this project, or null. */
-    private Class<? extends UserDefinedFunction> lookupFunction(JobPlan node) {
-        if (!node.is("LookupJoin")) {
-            return null;
-        }
-        Map<String, String> options = node.lookupTable().getTable().getOptions();
-        return job.connector().equals(options.get("connector"))
-                ? Members.load(options.get("function").trim()).asSubclass(UserDefinedFunction.class)
-                : null;
     }
 
     /** Changes that carry only a key find their row whatever the other columns hold, unless the call picks the rows. */
@@ -187,7 +176,7 @@ final class JobRules {
         Stream.concat(calls(node.conditions()), retracts ? calls(node.projection()) : Stream.empty())
                 .filter(call -> !call.function().isDeterministic())
                 .forEach(call -> notDeterministic(call.name()));
-        Class<? extends UserDefinedFunction> lookup = lookupFunction(node);
+        Class<? extends UserDefinedFunction> lookup = node.lookupFunction(job.connector());
         if (retracts
                 && lookup != null
                 && !UserDefinedFunctionHelper.instantiateFunction(lookup).isDeterministic()) {
@@ -197,7 +186,7 @@ final class JobRules {
     }
 
     private void notDeterministic(String what) {
-        findings.add(
+        findings.accept(
                 JobRule.NOT_DETERMINISTIC_UPDATE.of(subject, what + " is not deterministic, and its input updates."));
     }
 }

@@ -1,5 +1,6 @@
 package flinkudx.tool.jobs;
 
+import __testing__.PlannedJob;
 import __testing__.SqlFile;
 import flinkudx.tool.guard.Guard;
 import flinkudx.tool.guard.Watch;
@@ -8,6 +9,7 @@ import flinkudx.tool.model.Causes;
 import flinkudx.tool.model.Columns;
 import flinkudx.tool.model.Inputs;
 import flinkudx.tool.model.Loader;
+import flinkudx.tool.model.Request.Key;
 import flinkudx.tool.report.CommonRule;
 import flinkudx.tool.report.Findings;
 import flinkudx.tool.report.JobRule;
@@ -17,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -48,7 +51,9 @@ final class LookupPlans {
 
     void check() {
         List<SqlFile.Statement> statements;
+        UnaryOperator<String> variables;
         try {
+            variables = PlannedJob.variables(inputs.request.path(Key.VARIABLES));
             statements = SqlFile.located(file);
         } catch (IllegalArgumentException | UncheckedIOException e) {
             refused("lookup_tables.sql", e);
@@ -61,7 +66,7 @@ final class LookupPlans {
         inputs.registrations.registerIn(flink);
         for (SqlFile.Statement located : statements) {
             Watch.progress();
-            String statement = located.text;
+            String statement = PlannedJob.withoutOpenOptions(variables.apply(located.text));
             line = located.line;
             Matcher table = TABLE.matcher(statement);
             String name = table.matches() ? table.group(1).replace("`", "") : "lookup_tables.sql";

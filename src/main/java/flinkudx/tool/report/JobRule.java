@@ -14,12 +14,53 @@ public final class JobRule {
             "correct the statement in sql/lookup_tables.sql.");
 
     public static final Rule JOB_REFUSED = Rule.error(
-            "job-refused",
-            "Flink refuses the statement. Examples are a misspelt function, wrong argument types, a sink"
-                    + " that does not fit, and an aggregate without `retract` on updating input or without `merge` in"
-                    + " a hopping window",
-            "the job is refused before it starts.",
-            "correct the statement as the message says.");
+                    "job-refused",
+                    "Flink refuses the statement. Examples are a wrong call of one of your functions, a sink"
+                            + " that does not fit, and an aggregate without `retract` on updating input or without `merge` in"
+                            + " a hopping window",
+                    "the job is refused before it starts.",
+                    "correct the statement as the message says.")
+            .but("a warning where VVR may take it, or where it rests on a guess about a table");
+
+    public static final Rule UNKNOWN_FUNCTION = Rule.warning(
+            "unknown-function",
+            "A job calls a function that neither Flink nor the project has",
+            "the job is refused, unless the platform has this function.",
+            "correct the name, or add it to sql/register.sql. If your platform or its console has the function,"
+                    + " accept the finding, which counts for all files.");
+
+    public static final Rule UNKNOWN_CONNECTOR = Rule.warning(
+            "unknown-connector",
+            "A connector's name is nearly a well-known one, or that of your lookup tables",
+            "the job is refused, unless a connector of just this name is installed.",
+            "correct the name.");
+
+    public static final Rule CALL_REPEATED = Rule.warning(
+            "call-repeated",
+            "Flink makes a lookup, a call to a service or a call that is not deterministic more than once for one row",
+            "each call costs its time, and the answers can differ. A row can then pass a filter with one answer and"
+                    + " be written with another, or reach both of two sinks, or neither.",
+            "make the call once, in CROSS JOIN UNNEST(ARRAY[f(x)]) AS t(answer) or in a lookup join, and use that column.");
+
+    public static final Rule ARGUMENT_NARROWED = Rule.warning(
+            "argument-narrowed",
+            "A call's argument is a wider number than the function's DECIMAL parameter",
+            "no error shows, and the function gets NULL for each value that does not fit.",
+            "widen the parameter's DECIMAL in its @DataTypeHint. If the values always fit, say so with a CAST in the job.");
+
+    public static final Rule SERVICE_SETTING = Rule.error(
+                    "service-setting",
+                    "A service's job parameter has a wrong value, is misspelt, or is missing",
+                    "the job fails as it starts.",
+                    "correct the setting.")
+            .but("a warning if it is misspelt or missing, or if the job is not seen to call the service");
+
+    public static final Rule SECRET_IN_SQL = Rule.warning(
+            "secret-in-sql",
+            "A password, a token or a key is written out in a job file or in `sql/settings.sql`",
+            "it works, but everyone who can read the repository has the secret.",
+            "write a variable in its place, as in '${db_password}', and give it its value on the platform, not in"
+                    + " sql/variables.properties.");
 
     public static final Rule JOB_UNREADABLE = Rule.error(
             "job-unreadable",

@@ -29,9 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Flink's async faults, from 1.19. Each line gives the findings of its own faults, and no others. */
 @SuppressWarnings("serial")
 public class JobAsyncChecksTest {
-    private static final String TABLES =
-            "CREATE TABLE k (id BIGINT NOT NULL, n BIGINT, s STRING, pt AS PROCTIME()) WITH ('connector' = 'kafka');"
-                    + "CREATE TABLE o (n BIGINT, s STRING) WITH ('connector' = 'print');";
+    private static final String TABLES = JobFindings.BASE_URL
+            + "CREATE TABLE k (id BIGINT NOT NULL, n BIGINT, s STRING, pt AS PROCTIME()) WITH ('connector' = 'kafka');"
+            + "CREATE TABLE o (n BIGINT, s STRING) WITH ('connector' = 'print');";
     private static final String RETRY =
             "/*+ LOOKUP('table'='x', 'retry-predicate'='lookup_miss', 'retry-strategy'='fixed_delay', 'fixed-delay'='1s', 'max-attempts'='3') */";
     private static final String LOADER = on("(1\\.19|2\\.0)\\..*", "; async-not-planned");
@@ -177,6 +177,44 @@ public class JobAsyncChecksTest {
                 "SELECT tag FROM k LEFT JOIN " + tags + " ON TRUE; -- async-left-join",
                 "SELECT tag FROM k, " + tags + " WHERE tag = 'a'; -- job-refused: FOR SYSTEM_TIME",
                 "SELECT l FROM k, LATERAL TABLE(lists(id)) AS t(l); -- async-mixes-arrays");
+    }
+
+    @Test
+    void serviceSettings() throws IOException {
+        String set = "SET 'pipeline.global-job-parameters.";
+        String join = "SELECT tag FROM k JOIN tags FOR SYSTEM_TIME AS OF k.pt x ON k.id = x.id;";
+        assertFindings(
+                folder,
+                TABLES.replace(JobFindings.BASE_URL, ""),
+                "SELECT id FROM k;",
+                join + " -- service-setting?: product.service.base-url is not set",
+                set + "product.service.base-url' = '${url}';" + set + "product.service.timeout' = '${timeout}';" + join,
+                set + "product.service.rate' = 'fast'; -- service-setting: product.service.rate must be",
+                set + "geo.service.on-eror' = 'fallback'; -- service-setting?: on-error",
+                set + "geo.service.timeout' = 'soon'; -- service-setting?: geo.service.timeout",
+                set + "geo.service.region' = 'east';" + join);
+    }
+
+    @Test
+    void oneLookupForTwoSinks() throws IOException {
+        String view =
+                "CREATE VIEW e AS SELECT k.id, k.s, name FROM k LEFT JOIN names FOR SYSTEM_TIME AS OF k.pt x ON k.id = x.id;";
+        assertFindings(
+                folder,
+                TABLES + view,
+                "EXECUTE STATEMENT SET BEGIN INSERT INTO o SELECT id, name FROM e WHERE name IS NOT NULL;",
+                "INSERT INTO o SELECT id, s FROM e WHERE name IS NULL; -- call-repeated: the lookup in names",
+                "END;");
+        assertFindings(
+                folder,
+                TABLES + view,
+                "BEGIN STATEMENT SET; INSERT INTO o SELECT id, name FROM e WHERE COALESCE(name, '') = '';",
+                "INSERT INTO o SELECT id, name FROM e WHERE COALESCE(name, '') <> ''; END;");
+        assertFindings(
+                folder,
+                TABLES + view,
+                "INSERT INTO o SELECT id, name FROM e WHERE s = 'a'; INSERT INTO o SELECT id, name FROM e WHERE s = 'b';",
+                "INSERT INTO o SELECT id, name FROM e; -- call-repeated: line 2");
     }
 
     @Test

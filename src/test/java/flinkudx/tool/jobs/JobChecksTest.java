@@ -78,7 +78,7 @@ public class JobChecksTest {
                 "INSERT INTO o SELECT adds(id), s FROM cdc GROUP BY s; -- job-refused: a retract method",
                 "INSERT INTO o SELECT adds(id), s FROM deb GROUP BY s; -- job-refused: a retract method",
                 "INSERT INTO o SELECT adds(id), s FROM ups GROUP BY s; -- job-refused: a retract method",
-                "INSERT INTO o SELECT adds(id), s FROM holo GROUP BY s; -- job-refused: a retract method",
+                "INSERT INTO o SELECT adds(id), s FROM holo GROUP BY s; -- job-refused?: a retract method",
                 "INSERT INTO o SELECT adds(id), s FROM k GROUP BY s, TUMBLE(ts, INTERVAL '1' MINUTE);",
                 "INSERT INTO o SELECT adds(id), s FROM TABLE(HOP(TABLE k, DESCRIPTOR(ts), INTERVAL '1' MINUTE, INTERVAL '5' MINUTE))"
                         + " GROUP BY s, window_start, window_end; -- job-refused: merge(ACC",
@@ -90,8 +90,10 @@ public class JobChecksTest {
                 "CREATE TABLE broken (id BIGINT s STRING) WITH ('connector' = 'kafka'); -- job-refused: missing comma",
                 "INSERT INTO broken SELECT id, s FROM k; -- not-checked: line 21",
                 "CREATE FUNCTION gone AS '" + Token.class.getName() + "s'; -- job-refused: has no class",
-                "INSERT INTO o SELECT id, gone(s) FROM k; -- not-checked: line 23",
-                "SET 'pipeline.name' = 'a' SET 'b' = 'c'; -- job-refused: semicolon");
+                "INSERT INTO o SELECT id, gone(s) FROM k;",
+                "SET 'pipeline.name' = 'a' SET 'b' = 'c'; -- job-refused: semicolon",
+                "CREATE TABLE shelves (id INT, PRIMARY KEY (id)) WITH ('connector' = 'jdbc'); -- job-refused: NOT ENFORCED",
+                "INSERT INTO o SELECT id FROM k; -- job-refused: Different number of columns");
     }
 
     @Test
@@ -101,7 +103,7 @@ public class JobChecksTest {
                 TABLES + function("token", Token.class),
                 "CREATE VIEW v AS SELECT id, UPPER(token(s)) AS s FROM cdc;",
                 "INSERT INTO o SELECT * FROM v; -- not-deterministic-update: PRIMARY KEY",
-                "INSERT INTO ups SELECT * FROM v;",
+                "INSERT INTO ups SELECT * FROM v; -- call-repeated",
                 "INSERT INTO ups SELECT id, s FROM cdc WHERE token(s) > 'a'; -- not-deterministic-update",
                 "INSERT INTO o SELECT COUNT(*), token(s) FROM k GROUP BY s; -- not-deterministic-update",
                 "INSERT INTO o SELECT id, token(s) FROM k;",
@@ -118,26 +120,182 @@ public class JobChecksTest {
                 folder,
                 TABLES + "ADD JAR 'oss://bucket/a.jar'; SHOW TABLES;",
                 "CREATE TEMPORARY FUNCTION __slice_text__ AS '__scalar__.__SliceText__' USING JAR 'oss://bucket/a.jar';",
-                "CREATE CATALOG lake WITH ('type' = 'paimon'); -- not-checked: CREATE CATALOG",
                 "INSERT INTO o SELECT id, s FROM lake.db.events; -- not-checked: lake",
                 "INSERT INTO lake.db.events SELECT id, s FROM k; -- not-checked",
                 "INSERT INTO o SELECT id, s FROM made_in_the_console; -- not-checked",
-                "CREATE TABLE lake.db.t (a INT); -- not-checked",
                 "CREATE TEMPORARY TABLE twin WITH ('a' = 'b') LIKE lake.db.events; -- not-checked",
-                "CREATE TABLE IF NOT EXISTS mirror WITH ('a' = 'b') AS TABLE mysql.db.t; -- not-checked",
-                "CREATE DATABASE IF NOT EXISTS d AS DATABASE mysql.db INCLUDING ALL TABLES; -- not-checked: VVR",
-                "INSERT INTO o SELECT id, s FROM k WHERE id > $" + "{least}; -- not-checked",
-                "INSERT INTO o SELECT id, KEYVALUE(s, ';', '=', 'a') FROM k; -- not-checked: VVR",
+                "CREATE TABLE part_1 (id BIGINT) WITH ('connector' = 'kafka'); SELECT * FROM part_2; -- not-checked",
                 "CREATE FUNCTION py AS 'a.b' LANGUAGE PYTHON; -- not-checked",
-                "CREATE FUNCTION other AS 'org.other.F'; -- not-checked: not in this jar",
-                "INSERT INTO o SELECT id, py(s) FROM k; -- not-checked: line 13",
-                "INSERT INTO o SELECT id, other(s) FROM k; -- not-checked: line 14",
-                "INSERT INTO o SELECT id, lake.db.f(s) FROM k; -- not-checked",
-                "SELECT k.id FROM k JOIN topic FOR SYSTEM_TIME AS OF PROCTIME() t ON k.id = t.id; -- not-checked: VVR",
-                "CREATE TABLE old_style (id BIGINT) WITH ('connector.type' = 'kafka'); SELECT * FROM old_style;",
-                "SET 'table.exec.state.ttl' = '$" + "{ttl}'; INSERT INTO o SELECT COUNT(*), s FROM k GROUP BY s;",
-                "USE CATALOG lake; -- not-checked",
-                "INSERT INTO o SELECT id, __slice_text__(s, 1) FROM k;");
+                "CREATE TEMPORARY FUNCTION other AS 'org.other.F' USING JAR '/opt/f.jar'; -- not-checked: not in this jar",
+                "INSERT INTO o SELECT py(s), other(s) FROM k;",
+                "INSERT INTO o SELECT py(s), other(nope) FROM k; -- job-refused: 'nope'",
+                "CREATE TABLE old_style (id BIGINT) WITH ('connector.type' = 'kafka'); SELECT * FROM old_style;");
+        Path file = Files.write(
+                folder.resolve("job.sql"), Arrays.asList(TABLES, "INSERT INTO lake.db.events (a) SELECT nope FROM k"));
+        assertTrue(JobFindings.of(file).contains("Column 'nope' not found"));
+    }
+
+    @Test
+    void tablesInACatalogArePlanned() throws IOException {
+        assertFindings(
+                folder,
+                TABLES,
+                "CREATE CATALOG lake WITH ('type' = 'paimon', 'warehouse' = 'file:/nowhere'); USE CATALOG lake;",
+                "CREATE TABLE IF NOT EXISTS k (s STRING PRIMARY KEY NOT ENFORCED, n BIGINT);",
+                "INSERT INTO k SELECT s, __long_sum__(id) FROM default_catalog.default_database.k GROUP BY s;",
+                "INSERT INTO k SELECT s, id, 1 FROM default_catalog.default_database.k; -- job-refused: Different number",
+                "INSERT INTO default_catalog.default_database.topic SELECT n, s FROM k; -- job-refused?: suggest: k",
+                "USE sales; CREATE TABLE t (n INT); SET 'execution.runtime-mode' = 'batch';",
+                "INSERT INTO lake.sales.t SELECT s FROM `default`.k; -- job-refused: Incompatible types",
+                "CREATE TABLE other.db.t (n INT); INSERT INTO other.db.t SELECT nope FROM t; -- job-refused: 'nope'");
+    }
+
+    @Test
+    void vvrTakesMoreThanApacheFlink() throws IOException {
+        for (String platform : Arrays.asList("flink", "vvr")) {
+            boolean vvr = platform.equals("vvr");
+            String refused = vvr ? " -- job-refused?: VVR" : " -- job-refused: udx.platform";
+            JobFindings.assertFindingsOn(
+                    platform,
+                    folder,
+                    TABLES,
+                    "CREATE TABLE mirror WITH ('a' = 'b') AS TABLE mysql.db.t INCLUDING ALL;" + refused,
+                    "CREATE TABLE sums (sum BIGINT) WITH ('connector' = 'print');" + refused,
+                    "INSERT INTO o SELECT UNIX_TIMESTAMP(ts), s FROM k;" + refused,
+                    "INSERT INTO o SELECT id, DATE_FORMAT(s, 'yyyyMMdd', 'MM/dd') FROM k;" + refused,
+                    "INSERT INTO o SELECT id, FIRST_VALUE(s, id) FROM k GROUP BY id;" + refused,
+                    "INSERT INTO o SELECT APPROX_COUNT_DISTINCT(s, 0.9), 'a' FROM k; -- job-refused" + (vvr ? "?" : ""),
+                    "INSERT INTO topic SELECT COUNT(*), s FROM k GROUP BY s; -- job-refused",
+                    "INSERT INTO o SELECT id, UPPER(s, 1), 2 FROM k;" + refused
+                            + (vvr ? "; job-refused: Different number" : ""),
+                    "INSERT INTO o SELECT id, __slice_text__(id) FROM k; -- job-refused: slice_text",
+                    "CREATE TABLE d (id BIGINT) WITH ('connector' = 'jdbc');",
+                    "SELECT k.id FROM k JOIN d FOR SYSTEM_TIME AS OF PROCTIME() t ON k.id = t.id;"
+                            + (vvr ? "" : refused));
+        }
+    }
+
+    @Test
+    void otherDialectsAreNotChecked() throws IOException {
+        assertFindings(
+                folder,
+                TABLES,
+                "# a comment -- not-checked: dialect",
+                "INSERT INTO o SELECT id, nope FROM k; -- job-refused: 'nope'",
+                "zone := east; -- not-checked: dialect",
+                "EXECUTE PIPELINE copy WITH ('a' = 'b'); -- not-checked: dialect",
+                "CREATE TABEL t (a INT); -- job-refused",
+                "GROUP BY s; -- job-refused",
+                "SET 'table.sql-dialect' = 'hive'; USE CATALOG lake;",
+                "CREATE TABLE archive (code STRING) STORED AS orc; -- not-checked: hive",
+                "SET 'table.sql-dialect' = 'default';",
+                "INSERT INTO archive VALUES ('a'); -- not-checked: line 9",
+                "SELECT nope; -- job-refused");
+    }
+
+    @Test
+    void anUnknownFunctionHidesNothing() throws IOException {
+        assertFindings(
+                folder,
+                TABLES,
+                "INSERT INTO o SELECT id, mask(s) FROM k; -- unknown-function: mask",
+                "INSERT INTO o SELECT mask(s) + 1, UPPER(mask(s).a) FROM k; -- not-checked: mask",
+                "INSERT INTO o SELECT score(s) + 1, mask(s) FROM k WHERE lake.db.keep(s); -- unknown-function: score; unknown-function: keep",
+                "INSERT INTO o SELECT score(id), s FROM k GROUP BY s;",
+                "INSERT INTO o SELECT id, r.a FROM (SELECT id, mask(s) AS r FROM k);",
+                "INSERT INTO o SELECT id, w FROM k, LATERAL TABLE(words(s, ')')) AS t(w); -- unknown-function: words",
+                "INSERT INTO o SELECT id, w FROM k, LATERAL TABLE(words(s)); -- not-checked: Name them",
+                "INSERT INTO o SELECT score(s) + 1, nope FROM k; -- job-refused: 'nope'",
+                "INSERT INTO o SELECT id, mask(s), 1 FROM k; -- job-refused: Different number",
+                "INSERT INTO o SELECT s, mask(s) FROM k; -- job-refused: Incompatible types",
+                "INSERT INTO o SELECT score(s), __slice_text__(id) FROM k; -- job-refused: slice_text",
+                "INSERT INTO topic SELECT score(id), s FROM k GROUP BY s; -- job-refused: a sink that takes updates",
+                "CREATE VIEW v AS SELECT score(s) AS n, s FROM k; CREATE VIEW w AS SELECT n, s FROM v;",
+                "INSERT INTO o SELECT n * 2, s FROM w;",
+                "INSERT INTO o SELECT mask(s).a, s FROM k; -- not-checked: mask",
+                "INSERT INTO o SELECT n * 2, __slice_text__(s) FROM w; -- job-refused: slice_text",
+                "INSERT INTO o SELECT id, __slice_text__x(s, 1) FROM k; -- job-refused: did you mean");
+    }
+
+    @Test
+    void aVariableHidesNothing() throws IOException {
+        Files.write(folder.resolve("variables.properties"), Arrays.asList("\uFEFFsource = k \r", "column=nope"));
+        assertFindings(
+                folder,
+                TABLES + "SET 'table.exec.state.ttl' = '${ttl}'; SET 'parallelism.default' = '${slots}';",
+                "INSERT INTO o SELECT id, s FROM ${source} WHERE id > ${least} AND s = '${level}' LIMIT ${most};",
+                "INSERT INTO o SELECT id, ${column} FROM k; -- job-refused: 'nope'",
+                "SELECT id FROM k WHERE ts > TIMESTAMP '${day} 00:00:00' - INTERVAL '${lag}' DAY TO HOUR AND DATE '${day}' < CURRENT_DATE;",
+                "SELECT id FROM k WHERE id > CAST('${least}' AS INT) AND ts > '${from}' AND ${condition};",
+                "CREATE TABLE t_${env} (t TIMESTAMP(3), WATERMARK FOR t AS t - INTERVAL '${lag}' SECOND) WITH ('connector' = '${c}');",
+                "SELECT nope FROM t_${env}; -- job-refused: 'nope'",
+                "INSERT INTO o SELEC s FROM k WHERE id > ${least}; -- job-refused",
+                "INSERT INTO o SELECT id, s FROM k WHERE id > ${least} GRUP BY s; -- job-refused",
+                "INSERT INTO o SELECT s, id FROM k WHERE id > ${least}; -- job-refused: Incompatible types",
+                "INSERT INTO o SELECT nope, s FROM k WHERE id IN (${ids}); -- job-refused: 'nope'",
+                "INSERT INTO o SELECT ${columns} FROM k; -- not-checked: ${columns}",
+                "INSERT INTO o SELECT id, extra FROM k ${join}; -- not-checked: variables.properties",
+                "INSERT INTO o SELECT id, s FROM ${table}; -- not-checked: ${table}",
+                "SET 'execution.runtime-mode' = '${mode}';",
+                "INSERT INTO topic SELECT COUNT(*), s FROM k GROUP BY s; -- not-checked: runtime mode");
+    }
+
+    @Test
+    void aGuessAboutATableIsNoError() throws IOException {
+        String keyed = " (id BIGINT PRIMARY KEY NOT ENFORCED, s STRING) WITH ('connector' = ";
+        assertFindings(
+                folder,
+                TABLES + "CREATE TABLE lake" + keyed + "'paimon');",
+                "INSERT INTO topic SELECT * FROM lake; -- job-refused?: suggest: lake",
+                "INSERT INTO topic SELECT * FROM lake UNION ALL SELECT * FROM ups; -- job-refused",
+                "INSERT INTO topic SELECT * FROM lake /*+ OPTIONS('merge-engine' = 'first-row') */;",
+                "INSERT INTO topic SELECT * FROM cdc /*+ OPTIONS('scan.read-changelog-as-append-only.enabled' = 'true') */;",
+                "INSERT INTO topic SELECT * FROM cdc /*+ OPTIONS('scan.read-changelog-as-append-only.enabled' = 'false') */; -- job-refused",
+                "INSERT INTO topic SELECT * FROM holo /*+ OPTIONS('source.binlog.change-log-mode' = 'ALL_AS_APPEND_ONLY') */;",
+                "CREATE TABLE mongo" + keyed + "'mongodb'); INSERT INTO topic SELECT * FROM mongo;",
+                "INSERT INTO topic /*+ OPTIONS('format' = 'ours') */ SELECT * FROM cdc; -- job-refused?: suggest: topic",
+                "SET 'execution.runtime-mode' = 'batch'; CREATE TABLE fluss" + keyed + "'fluss');",
+                "INSERT INTO topic SELECT * FROM lake UNION ALL SELECT * FROM fluss;");
+    }
+
+    @Test
+    void onConflictIsForASinkOfUpserts() throws IOException {
+        assertFindings(
+                folder,
+                TABLES,
+                "INSERT INTO ups SELECT id, s FROM k ON CONFLICT DO DEDUPLICATE;"
+                        + (JobRules.VERSION.matches("(1|2\\.[012])\\..*") ? " -- job-refused" : ""));
+    }
+
+    @Test
+    void whatTheRealConnectorRefuses() throws IOException {
+        String join = "SELECT k.id FROM k JOIN %s FOR SYSTEM_TIME AS OF k.pt t ON k.id = t.id;";
+        assertFindings(
+                folder,
+                TABLES,
+                String.format(join, "ups") + " -- job-refused: cannot look a row up",
+                String.format(join, "cdc") + " -- job-refused: cannot look a row up",
+                String.format(join, "holo"),
+                "CREATE TABLE keyed (id BIGINT PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'kafka', 'format' = 'json');",
+                "INSERT INTO keyed SELECT id FROM k; -- job-refused: upsert-kafka",
+                "CREATE TABLE a (id INT) WITH ('connector' = 'kafak'); -- unknown-connector: 'kafka'",
+                "CREATE TABLE b (id INT) WITH ('connector' = 'Upsert_Kafka'); -- unknown-connector: 'upsert-kafka'",
+                "CREATE TABLE c (id INT) WITH ('connector' = 'elasticsearch-8'); CREATE TABLE d (id INT) WITH ('connector' = 'faker');");
+    }
+
+    @Test
+    void secretsAreNamedAndNotShown() throws IOException {
+        assertFindings(
+                folder,
+                "CREATE TABLE a (token STRING) WITH ('connector' = 'jdbc', 'fields.token.length' = '5',",
+                "'password' = 'hunter2', -- secret-in-sql: password",
+                "'url' = 'jdbc:postgresql://app:hunter2@db.invalid/shop', -- secret-in-sql: URL",
+                "'properties.sasl.jaas.config' = 'a.B required username=\"u\" password=\"hunter2\";', -- secret-in-sql",
+                "'accessKey' = '${key}', 'secret' = '', 'api-key' = '<your key>');",
+                "SET 'pipeline.global-job-parameters.geo.token' = 'hunter2'; -- secret-in-sql: geo.token",
+                "SET 'pipeline.global-job-parameters.geo.token.file' = '/run/token';",
+                "SELECT token FROM a WHERE token = 'plain';");
+        assertFalse(JobFindings.of(folder.resolve("job.sql")).contains("hunter2"));
     }
 
     @Test

@@ -10,6 +10,7 @@ import flinkudx.tool.guard.GuardedJvm;
 import flinkudx.tool.model.Inputs;
 import flinkudx.tool.model.Registrations;
 import flinkudx.tool.model.Request;
+import flinkudx.tool.report.Finding;
 import flinkudx.tool.report.Findings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,13 +19,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Checks a job file whose lines say what is expected of them, as in {@code -- rule: words; other-rule}. */
+/**
+ * Checks a job file whose lines say what is expected of them, as in {@code -- rule: words; other-rule}. A question mark
+ * after a rule for errors expects a warning.
+ */
 final class JobFindings {
-    private static final Pattern FINDING =
-            Pattern.compile("(?s)\\[([\\w-]+) \\S*job\\.sql:(\\d+)](.*?)(?=\\[[\\w-]+ \\S*job\\.sql|\\z)");
+    static final String BASE_URL =
+            "SET 'pipeline.global-job-parameters.product.service.base-url' = 'https://products.invalid/';";
 
     private static Inputs inputs;
 
@@ -35,6 +37,11 @@ final class JobFindings {
     }
 
     static String of(Path file) {
+        return check(file, "flink").toString();
+    }
+
+    /** The values of variables are in variables.properties beside the file. */
+    static Findings check(Path file, String platform) {
         Findings findings = new Findings("");
         ClassLoader before = Thread.currentThread().getContextClassLoader();
         try {
@@ -45,20 +52,30 @@ final class JobFindings {
                         new Registrations(Collections.emptyList()));
                 Thread.currentThread().setContextClassLoader(before);
             }
+            inputs.request
+                    .with(Request.Key.PLATFORM, platform)
+                    .with(Request.Key.VARIABLES, file.resolveSibling("variables.properties"));
             JobCheck.check(file, inputs, findings);
         } catch (IOException | ReflectiveOperationException e) {
             throw new AssertionError(e);
         }
-        return findings.toString();
+        return findings;
     }
 
     static void assertFindings(Path folder, String... lines) throws IOException {
-        String report = of(Files.write(folder.resolve("job.sql"), Arrays.asList(lines)));
+        assertFindingsOn("flink", folder, lines);
+    }
+
+    static void assertFindingsOn(String platform, Path folder, String... lines) throws IOException {
+        Findings findings = check(Files.write(folder.resolve("job.sql"), Arrays.asList(lines)), platform);
+        String report = findings.toString();
         List<String> found = new ArrayList<>();
         List<String> texts = new ArrayList<>();
-        for (Matcher finding = FINDING.matcher(report); finding.find(); ) {
-            found.add(finding.group(2) + " " + finding.group(1));
-            texts.add(finding.group(2) + " " + finding.group(1) + finding.group(3));
+        for (Finding finding : findings.shown()) {
+            String line =
+                    finding.file().isEmpty() ? finding.subject.replaceFirst(".*job\\.sql:", "") : "" + finding.line();
+            found.add(line + " " + finding.rule.name + (finding.level() == finding.rule.level ? "" : "?"));
+            texts.add(found.get(found.size() - 1) + " " + finding);
         }
         List<String> expected = new ArrayList<>();
         for (int i = 0; i < lines.length; i++) {

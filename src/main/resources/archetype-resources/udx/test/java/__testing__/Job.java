@@ -36,7 +36,6 @@ public final class Job {
     private final Map<String, Function<JobColumns, List<Row>>> inputs = new LinkedHashMap<>();
     private final Map<String, String> options = new LinkedHashMap<>();
     private final Map<String, String> parameters = new LinkedHashMap<>();
-    private final Map<String, Function<JobColumns, List<Row>>> offers = new LinkedHashMap<>();
     private final Variables variables = new Variables();
     private final List<String> statements = new ArrayList<>();
     private final Set<String> read = new TreeSet<>();
@@ -67,11 +66,6 @@ public final class Job {
     /** Takes the rows from a CSV file with a header, or from a JSON-lines file. The path is from the project's folder. */
     public Job givenFile(String table, String path) {
         return change(() -> inputs.put(table, columns -> JobRowFiles.read(SqlFile.PROJECT.resolve(path), columns)));
-    }
-
-    /** Gives rows that count only if the job reads this table before it has written it. */
-    Job offer(String table, Function<JobColumns, List<Row>> rows) {
-        return change(() -> offers.put(table, rows));
     }
 
     /** Gives a variable its value, over what sql/variables.properties says. */
@@ -114,13 +108,6 @@ public final class Job {
     /** Runs the job, unless it has run, and gives the final rows of one of its sinks. */
     public Rows sink(String table) {
         return written(table).rows(settings.hint());
-    }
-
-    /** Runs the job, unless it has run, and tells whether this table is a source and no sink. */
-    boolean onlyReads(String table) {
-        run();
-        return read.stream().anyMatch(name -> names(table, name))
-                && tables.written.keySet().stream().noneMatch(sink -> names(table, sink));
     }
 
     JobSink.Written written(String table) {
@@ -172,8 +159,11 @@ public final class Job {
     private void run(JobFile job, Statement statement) {
         TableResult result;
         try {
-            Operation operation = job.take(statement.with(JobProctime.rewrite(statement.text)))
-                    .orElse(null);
+            String text = statement.text.matches("(?is)(SET|ADD|USE)\\b.*|CREATE.*\\bUSING\\s+JAR.*")
+                    ? variables.fill(statement.text)
+                    : variables.require(statement.text);
+            Operation operation =
+                    job.take(statement.with(JobProctime.rewrite(text))).orElse(null);
             if (operation == null || operation instanceof QueryOperation) {
                 return;
             }
@@ -196,13 +186,9 @@ public final class Job {
     private List<Row> rows(ObjectIdentifier table, JobColumns columns) {
         read.add(table.asSummaryString());
         JobSink.Written written = tables.written.get(table);
-        Map<String, Function<JobColumns, List<Row>>> given = new LinkedHashMap<>(inputs);
-        if (written == null) {
-            offers.forEach(given::putIfAbsent);
-        }
-        for (String name : given.keySet()) {
+        for (String name : inputs.keySet()) {
             if (names(name, table)) {
-                List<Row> rows = given.get(name).apply(columns);
+                List<Row> rows = inputs.get(name).apply(columns);
                 rows.forEach(row -> requireFit(name, row, columns));
                 return rows;
             }
@@ -210,7 +196,8 @@ public final class Job {
         if (written == null) {
             String name = table.getObjectName();
             throw new IllegalArgumentException("The job reads " + name + ", and the test gives rows only for "
-                    + given.keySet() + ". If it is empty, write given(\"" + name + "\").");
+                    + inputs.keySet() + ". If it is empty, write given(\"" + name + "\"), or in a folder of row"
+                    + " files add an empty " + name + ".csv.");
         }
         return written.rows("").list().stream()
                 .map(row -> JobColumns.rearrange(row, written.columns.names, columns.names))

@@ -4,22 +4,32 @@ package __testing__;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.types.RowKind;
 
 /** Which changes the real connector of a table would give and take, as far as its options tell. */
-final class JobConnectors {
+class JobConnectors {
     private static final ChangelogMode ALL = ChangelogMode.all();
     private static final ChangelogMode UPSERT = InputTables.mode(RowKind.INSERT, RowKind.UPDATE_AFTER, RowKind.DELETE);
 
-    private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final boolean keyed;
+    final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    final boolean keyed;
+    private final boolean batch;
+    private final boolean vvr;
+    private final boolean onConflict;
 
-    JobConnectors(ResolvedCatalogTable table) {
+    JobConnectors(ResolvedCatalogTable table, boolean batch, boolean vvr, boolean onConflict) {
+        this.onConflict = onConflict;
         table.getOptions().forEach((key, value) -> options.put(key, value.trim().toLowerCase(Locale.ROOT)));
         keyed = table.getResolvedSchema().getPrimaryKey().isPresent();
+        this.batch = batch;
+        this.vvr = vvr;
+        if (!keyed && has("connector", "upsert-kafka")) {
+            throw new ValidationException("A table of 'upsert-kafka' needs a PRIMARY KEY.");
+        }
     }
 
     private boolean has(String key, String values) {
@@ -33,40 +43,45 @@ final class JobConnectors {
 
     ChangelogMode source() {
         if (has("connector", "upsert-.*")) {
-            requireKey();
             return UPSERT;
-        } else if (keyed
-                && (has("changelog-mode", "upsert")
-                        || has("source.binlog.change-log-mode", "upsert")
-                        || has("connector", "mongodb(-cdc)?") && !has("scan.full-changelog", "true")
-                        || has("connector", "paimon") && has("changelog-producer", "|none"))) {
-            return UPSERT;
+        } else if (options.entrySet().stream()
+                .anyMatch(
+                        option -> option.toString().matches(".*(append.only|merge-engine=first.row)(?!.*=false).*"))) {
+            return ChangelogMode.insertOnly();
         }
-        // On VVR, the connector 'mysql' reads the binary log.
-        boolean updates = has("connector", ".*cdc.*|mysql")
+        // On VVR, 'mysql' and 'mongodb' read the database's log, and from VVR 11 so does 'hologres'.
+        boolean log = has("connector", ".*cdc.*")
                 || hasChangeFormat()
-                || has("cdcMode", "true")
-                || has("source.binlog.change-log-mode", "all.*")
-                || has("changelog.enabled", "true")
-                || keyed && has("connector", "paimon|fluss");
-        return updates ? ALL : ChangelogMode.insertOnly();
+                || !batch && has("connector", vvr ? "mysql|mongodb" : "mysql");
+        boolean hologres = has("connector", "hologres")
+                && !has("source.binlog", "false")
+                && !has("binlog", ".+")
+                && !EnvironmentInformation.getVersion().matches("1\\.1.*");
+        boolean updates = log
+                || !batch
+                        && (has("cdcMode", "true")
+                                || has("source.binlog.change-log-mode", ".+")
+                                || has("changelog.enabled", "true")
+                                || keyed
+                                        && (hologres
+                                                || has("connector", "paimon|fluss")
+                                                || has("changelog-mode", "upsert")));
+        boolean upserts = has("changelog-mode", "upsert")
+                || has("source.binlog.change-log-mode", hologres && !has("cdcMode", "true") ? "|upsert" : "upsert")
+                || has("connector", "mongodb.*") && !has("scan.full-changelog", "true")
+                || has("connector", "paimon") && has("changelog-producer", "|none");
+        return !updates ? ChangelogMode.insertOnly() : keyed && upserts ? UPSERT : ALL;
     }
 
     /** A connector that is not known here takes whatever the query gives. */
     ChangelogMode sink(ChangelogMode requested) {
         if (hasChangeFormat()) {
             return requested;
-        } else if (has("connector", "upsert-.*")) {
-            requireKey();
         } else if (has("connector", "kafka|filesystem") || has("connector", "jdbc") && !keyed) {
             return ChangelogMode.insertOnly();
         }
-        return keyed && !has("connector", "print") && !requested.containsOnly(RowKind.INSERT) ? UPSERT : requested;
-    }
-
-    private void requireKey() {
-        if (!keyed) {
-            throw new ValidationException("A table of '" + options.get("connector") + "' needs a PRIMARY KEY.");
-        }
+        return keyed && !has("connector", "print") && (onConflict || !requested.containsOnly(RowKind.INSERT))
+                ? UPSERT
+                : requested;
     }
 }

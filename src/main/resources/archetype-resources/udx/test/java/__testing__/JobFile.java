@@ -5,6 +5,7 @@ import __testing__.SqlFile.Statement;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,6 +53,9 @@ public final class JobFile {
         }
     }
 
+    /** For each statement of a statement set, the one that begins the set. */
+    final Map<Statement, Statement> sets = new HashMap<>();
+
     private final List<Statement> setup;
     private final List<Statement> statements = new ArrayList<>();
     private final List<Operation> defined = new ArrayList<>();
@@ -63,17 +67,12 @@ public final class JobFile {
 
     /** For planning only: every source is empty. */
     public JobFile(Path file) {
-        this(file, SqlFile.SETUP, JobTables.OWN_CONNECTOR);
-    }
-
-    /** The same after other setup files, and with another name for the lookup connector. */
-    public JobFile(Path file, List<Path> setupFiles, String connector) {
         this(
                 file,
-                setupFiles,
+                SqlFile.SETUP,
                 new Settings(),
                 new Variables(),
-                new JobTables(connector, (table, columns) -> Collections.emptyList()),
+                new JobTables(JobTables.OWN_CONNECTOR, (table, columns) -> Collections.emptyList()),
                 Collections::emptyMap);
     }
 
@@ -87,10 +86,17 @@ public final class JobFile {
         this.settings = settings;
         this.tables = tables;
         this.target = target;
+        Statement set = null;
         for (Statement written : SqlFile.located(file)) {
             Statement statement = variables.fill(written);
             Matcher frame = STATEMENT_SET.matcher(statement.text);
-            statements.add(frame.find() ? statement.with(frame.replaceFirst(SqlFile.blank(frame.group()))) : statement);
+            if (frame.find()) {
+                set = frame.group().matches("(?is).*SET.*") ? statement : null;
+                statement = statement.with(frame.replaceFirst(SqlFile.blank(frame.group())));
+            }
+            statements.add(statement);
+            sets.put(statement, set);
+            tables.onConflict |= statement.text.matches("(?is).*\\bON\\s+CONFLICT\\b.*");
         }
         statements.removeIf(statement -> statement.text.isEmpty());
         setup = SqlFile.setup(settings, setupFiles, variables);
@@ -173,7 +179,7 @@ public final class JobFile {
             EnvironmentSettings mode =
                     batch ? EnvironmentSettings.inBatchMode() : EnvironmentSettings.inStreamingMode();
             flink = (TableEnvironmentInternal) TableEnvironment.create(mode);
-            flink.loadModule("stand-ins", tables);
+            tables.installIn(flink);
             target.get().forEach(flink.getConfig().getConfiguration()::setString);
             settings.applyTo(flink);
             defined.forEach(flink::executeInternal);

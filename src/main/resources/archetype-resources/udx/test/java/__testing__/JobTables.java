@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -20,18 +23,31 @@ import org.apache.flink.table.module.Module;
 import org.apache.flink.types.Row;
 
 /** Takes the place of every connector but this project's own, so that a job's tables need no change and no server. */
-final class JobTables implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
+class JobTables implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
     static final String OWN_CONNECTOR = "__connector__";
 
     /** What each sink was sent. */
     final Map<ObjectIdentifier, JobSink.Written> written = new HashMap<>();
 
     final String connector;
+    boolean vvr = System.getProperty("udx.platform", "").trim().equalsIgnoreCase("vvr");
+    /** Whether the job has ON CONFLICT, which Flink takes only for a sink of upserts. */
+    boolean onConflict;
+
     private final BiFunction<ObjectIdentifier, JobColumns, List<Row>> input;
 
     JobTables(String connector, BiFunction<ObjectIdentifier, JobColumns, List<Row>> input) {
         this.connector = connector;
         this.input = input;
+    }
+
+    void installIn(TableEnvironment flink) {
+        flink.loadModule("stand-ins", this);
+    }
+
+    JobConnectors connectors(Context context) {
+        boolean batch = context.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
+        return new JobConnectors(context.getCatalogTable(), batch, vvr, onConflict);
     }
 
     @Override
@@ -41,17 +57,14 @@ final class JobTables implements Module, DynamicTableSourceFactory, DynamicTable
                     .createDynamicTableSource(context);
         }
         JobColumns columns = JobColumns.read(context.getCatalogTable().getResolvedSchema());
-        return new JobSource(
-                columns,
-                new JobConnectors(context.getCatalogTable()),
-                () -> input.apply(context.getObjectIdentifier(), columns));
+        return new JobSource(columns, connectors(context), () -> input.apply(context.getObjectIdentifier(), columns));
     }
 
     @Override
     public DynamicTableSink createDynamicTableSink(Context context) {
         JobColumns columns = JobColumns.written(context.getCatalogTable().getResolvedSchema());
         return new JobSink(
-                new JobConnectors(context.getCatalogTable()),
+                connectors(context),
                 written.computeIfAbsent(
                         context.getObjectIdentifier(),
                         name -> new JobSink.Written(columns, Collections.synchronizedList(new ArrayList<>()))));

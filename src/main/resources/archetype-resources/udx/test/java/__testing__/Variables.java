@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** The values that a platform would put in place of a SQL file's variables, before Flink reads it. */
 final class Variables {
-    static final Pattern USE = Pattern.compile("[$][{]\\s*([^{}'\\s]+)\\s*}");
+    static final Pattern USE = Pattern.compile("[$][{]\\s*([^{}'\\n]+?)\\s*}");
     /** The options of a table, a catalog or a hint. */
     static final Pattern OPTIONS =
             Pattern.compile("(?i)\\b(?:WITH|OPTIONS)\\s*\\((?:\\s*'[^']*'\\s*=\\s*(?:'[^']*')++\\s*,?)*+\\s*\\)");
@@ -25,9 +25,10 @@ final class Variables {
         this(SqlFile.PROJECT.resolve("sql/variables.properties"));
     }
 
+    /** The file may be null, or absent. */
     Variables(Path file) {
         Properties read = new Properties();
-        String text = Files.exists(file) ? SqlFile.read(file) : "";
+        String text = file != null && Files.exists(file) ? SqlFile.read(file) : "";
         try {
             // A backslash stays one, as in SQL.
             read.load(new StringReader(text.replace("\\", "\\\\")));
@@ -54,12 +55,18 @@ final class Variables {
 
     /** For a statement that will run. Only its options and comments may be left with a variable. */
     String require(String text) {
-        String filled = fill(text);
-        Matcher use = USE.matcher(OPTIONS.matcher(filled).replaceAll("").replaceAll("(?i)\\bCOMMENT\\s*'[^']*'", ""));
-        if (use.find()) {
-            throw new IllegalArgumentException("The variable " + use.group() + " has no value. Give it one in"
-                    + " sql/variables.properties, or in a test with variable(\"" + use.group(1) + "\", value).");
+        requireAll(
+                OPTIONS.matcher(text).replaceAll("").replaceAll("(?i)\\bCOMMENT\\s*'[^']*'", ""),
+                " or with variable(name, value)");
+        return fill(text);
+    }
+
+    void requireAll(String text, String otherWay) {
+        for (Matcher use = USE.matcher(text); use.find(); ) {
+            if (!values.containsKey(use.group(1))) {
+                throw new IllegalArgumentException("The variable " + use.group()
+                        + " has no value. Give it one in sql/variables.properties" + otherWay + ".");
+            }
         }
-        return filled;
     }
 }

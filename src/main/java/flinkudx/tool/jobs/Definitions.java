@@ -1,0 +1,113 @@
+package flinkudx.tool.jobs;
+
+import __testing__.JobFile;
+import __testing__.PlannedJob;
+import __testing__.SqlFile.Statement;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The tables and views that a file has made so far, and those that it could not make. */
+final class Definitions {
+    private static final Pattern WORD = Pattern.compile(Draft.NAME);
+    private static final Pattern CREATE =
+            Pattern.compile("(?is)CREATE\\s+((?:TEMPORARY\\s+)?(?:TABLE|VIEW))\\s*(?:IF\\s+NOT\\s+EXISTS\\s*)?((?:"
+                    + Draft.NAME + "\\.)*" + Draft.NAME + ").*");
+
+    private static final class Made {
+        Draft draft;
+        /** What it names, and what those name, each after what it needs. */
+        Set<Made> behind;
+        /** The fillings with which Flink has it now, or null if it must not be made again. */
+        List<Integer> choices;
+    }
+
+    private final Map<String, Made> made = new HashMap<>();
+    private final Map<String, Statement> missing = new HashMap<>();
+
+    /** A table that is made from a query keeps the types that it has now, which are a guess if the query has gaps. */
+    void add(Draft draft, boolean fromQuery) {
+        JobFile.created(draft.filled())
+                .filter(name -> CREATE.matcher(draft.filled().text).matches())
+                .ifPresent(name -> {
+                    Made next = new Made();
+                    next.draft = draft;
+                    next.behind = named(draft);
+                    next.choices = fromQuery ? null : choices(next);
+                    if (fromQuery && !gaps(draft).isEmpty()) {
+                        draft.widen("the types in " + name, Draft.Width.EXPRESSION);
+                    }
+                    made.put(name, next);
+                    missing.remove(name);
+                });
+    }
+
+    void addMissing(Statement statement) {
+        JobFile.created(statement).ifPresent(name -> missing.put(name, statement));
+    }
+
+    /** The statement that should have made a table, a view or a function. */
+    Optional<Statement> missing(String name) {
+        return Optional.ofNullable(missing.get(name.replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT)));
+    }
+
+    /** The names in a statement, in lower case. */
+    static Set<String> words(Statement statement) {
+        Set<String> words = new LinkedHashSet<>();
+        for (Matcher word = WORD.matcher(statement.text.replaceAll(Draft.QUOTED, "")); word.find(); ) {
+            words.add(word.group().replace("`", "").toLowerCase(Locale.ROOT));
+        }
+        return words;
+    }
+
+    private Set<Made> named(Draft draft) {
+        Set<Made> named = new LinkedHashSet<>();
+        words(draft.filled()).stream().map(made::get).filter(Objects::nonNull).forEach(each -> {
+            named.addAll(each.behind);
+            named.add(each);
+        });
+        return named;
+    }
+
+    /** A statement, and the definitions that it rests on. */
+    List<Draft> with(Draft draft) {
+        return Stream.concat(named(draft).stream().map(each -> each.draft), Stream.of(draft))
+                .distinct()
+                .collect(Collectors.toList());
+    }
+
+    List<Draft.Gap> gaps(Draft draft) {
+        return with(draft).stream().flatMap(each -> each.gaps.stream()).collect(Collectors.toList());
+    }
+
+    private static List<Integer> choices(Made definition) {
+        return Stream.concat(definition.behind.stream(), Stream.of(definition))
+                .flatMap(each -> each.draft.gaps.stream())
+                .map(gap -> gap.choice)
+                .collect(Collectors.toList());
+    }
+
+    /** A view has the types with which it was made. So this makes anew each one behind a statement whose fillings have changed. */
+    void refresh(Draft draft, JobFile job) {
+        for (Made each : named(draft)) {
+            if (each.choices != null && !each.choices.equals(choices(each))) {
+                Statement statement = each.draft.filled();
+                each.choices = Collections.emptyList();
+                job.take(PlannedJob.with(
+                        statement, CREATE.matcher(statement.text).replaceFirst("DROP $1 IF EXISTS $2")));
+                job.take(statement);
+                each.choices = choices(each);
+            }
+        }
+    }
+}

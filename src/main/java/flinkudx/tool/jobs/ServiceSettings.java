@@ -1,0 +1,149 @@
+package flinkudx.tool.jobs;
+
+import __testing__.PlannedJob;
+import __testing__.SqlFile.Statement;
+import flinkudx.tool.bytecode.Flow;
+import flinkudx.tool.jobs.JobPlan.Expression;
+import flinkudx.tool.model.Inputs;
+import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.JobRule;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LdcInsnNode;
+
+/** Has the project's own support code check the job parameters of each service, as it will when the job starts. */
+final class ServiceSettings {
+    private static final String INFIX = ".service.";
+
+    private final PlannedJob job;
+    private final Inputs inputs;
+    private final Findings findings;
+    private final Map<String, String> values = new TreeMap<>();
+    private final Map<String, Statement> setBy = new HashMap<>();
+    private final Set<String> checked = new HashSet<>();
+
+    ServiceSettings(PlannedJob job, Inputs inputs, Findings findings) {
+        this.job = job;
+        this.inputs = inputs;
+        this.findings = findings;
+    }
+
+    void read(Statement statement) {
+        PlannedJob.parameters(statement.text).forEach((name, value) -> {
+            if (name.contains(INFIX)) {
+                values.put(name, value);
+                setBy.put(name, statement);
+            }
+        });
+    }
+
+    void check(JobPlan plan, String place) {
+        Map<String, Boolean> called = new HashMap<>();
+        plan.all()
+                .forEach(node -> Stream.concat(
+                                node.calls()
+                                        .map(Expression::function)
+                                        .filter(Objects::nonNull)
+                                        .map(Object::getClass),
+                                Stream.of(node.lookupFunction(job.file.connector()))
+                                        .filter(Objects::nonNull))
+                        .forEach(function -> addServices(function, called)));
+        Map<String, Map<String, String>> services = new TreeMap<>();
+        called.keySet().forEach(service -> services.put(service, new TreeMap<>()));
+        values.forEach((name, value) -> {
+            if (job.hasParameter(name)) {
+                services.computeIfAbsent(StringUtils.substringBefore(name, INFIX), service -> new TreeMap<>())
+                        .put(StringUtils.substringAfter(name, INFIX), value);
+            }
+        });
+        services.forEach((service, settings) -> {
+            if (called.getOrDefault(service, false)
+                    && settings.keySet().stream().noneMatch(key -> key.matches("base-url(\\.\\w+)?"))) {
+                settings.put("base-url", "");
+            }
+            if (checked.add(service + called.containsKey(service) + settings)) {
+                problems(settings, service)
+                        .forEach(problem -> report(service, problem, called.containsKey(service), place));
+            }
+        });
+    }
+
+    /** Finds where a function opens a service by a constant name, and whether that is an HTTP service. */
+    private void addServices(Class<?> function, Map<String, Boolean> called) {
+        for (Flow flow : inputs.code.reach(function, "open", (from, instruction) -> true)) {
+            flow.calls()
+                    .filter(call -> inputs.isSupport(call.owner.replace('/', '.'))
+                            && call.owner.matches(".*/(ServiceClient|CallPolicy)"))
+                    .forEach(call -> {
+                        boolean http = call.owner.endsWith("ServiceClient");
+                        if (call.name.equals("<init>")) {
+                            called.merge("product", http, Boolean::logicalOr);
+                        } else if (call.name.equals("of")) {
+                            flow.sources(call, 1).stream()
+                                    .filter(LdcInsnNode.class::isInstance)
+                                    .forEach(name -> called.merge(
+                                            ((LdcInsnNode) name).cst.toString(), http, Boolean::logicalOr));
+                        }
+                    });
+        }
+    }
+
+    private Stream<String> problems(Map<String, String> settings, String service) {
+        Optional<ClassNode> check = inputs.support.stream()
+                .filter(node -> node.name.endsWith("/SettingsCheck"))
+                .findFirst();
+        if (!check.isPresent()) {
+            if (!inputs.support.isEmpty()) {
+                findings.add(CommonRule.NOT_CHECKED.of(
+                        service + INFIX + "*", "This jar's support code is too old to check its settings."));
+            }
+            return Stream.empty();
+        }
+        try {
+            Class<?> type = inputs.classes.loadClass(check.get().name.replace('/', '.'));
+            return ((List<?>) type.getMethod("problems", Map.class).invoke(null, settings))
+                    .stream().map(String::valueOf);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A problem begins with its key. */
+    private void report(String service, String problem, boolean called, String call) {
+        String name = service + INFIX + StringUtils.substringBefore(problem, " ");
+        String what = service + INFIX + problem;
+        if (!setBy.containsKey(name) || !job.hasParameter(name)) {
+            if (called) {
+                findings.add(JobRule.SERVICE_SETTING
+                        .of(call, what)
+                        .certain(false)
+                        .effect("the job fails as it starts, unless the platform sets this parameter.")
+                        .fix("SET 'pipeline.global-job-parameters." + name
+                                + "' in the job or in sql/settings.sql. Its value can be a variable."));
+            }
+        } else if (problem.contains(" is no setting.")) {
+            findings.add(JobRule.SERVICE_SETTING
+                    .of(Draft.place(setBy.get(name), 0), what)
+                    .certain(false)
+                    .effect("it is ignored, unless your own code reads it."));
+        } else {
+            findings.add(JobRule.SERVICE_SETTING
+                    .of(Draft.place(setBy.get(name), 0), what)
+                    .certain(called)
+                    .effect(
+                            called
+                                    ? JobRule.SERVICE_SETTING.effect
+                                    : "a job that calls this service fails as it starts."));
+        }
+    }
+}

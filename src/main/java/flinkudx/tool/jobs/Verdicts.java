@@ -1,0 +1,211 @@
+package flinkudx.tool.jobs;
+
+import __testing__.JobFile;
+import __testing__.PlannedJob;
+import __testing__.SqlFile.Statement;
+import flinkudx.tool.report.CommonRule;
+import flinkudx.tool.report.Finding;
+import flinkudx.tool.report.Findings;
+import flinkudx.tool.report.JobRule;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.table.functions.AsyncTableFunction;
+
+/** Says what a refusal means on the user's platform. It is an error only if it is certain there. */
+final class Verdicts {
+    private static final String ON_VVR =
+            " If the job runs on Realtime Compute (VVR), which takes more, set udx.platform to"
+                    + " vvr in pom.xml, or give the goal check -Dplatform=vvr.";
+    /** What stands before the query of an INSERT. */
+    private static final Pattern TARGET = Pattern.compile(
+            "(?is)\\AINSERT\\s+(INTO|OVERWRITE)\\s+(TABLE\\s+)?[^\\s(]+\\s*(/\\*\\+.*?\\*/\\s*)?"
+                    + "(PARTITION\\s*\\([^)]*\\)\\s*)?(\\((?!\\s*(SELECT|WITH|VALUES)\\b)[^()]*\\))?(?!.*\\bON\\s+CONFLICT\\b)");
+
+    private final JobFile job;
+    private final Platform platform;
+    private final Definitions definitions;
+    private final Functions functions;
+    private final boolean vvr;
+    private final Findings findings;
+    private final Set<String> unknown = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    /** A module can replace Flink's functions. */
+    private boolean hasModule;
+
+    private boolean modeIsOpen;
+
+    Verdicts(
+            JobFile job,
+            Platform platform,
+            Definitions definitions,
+            Functions functions,
+            boolean vvr,
+            Findings findings) {
+        this.job = job;
+        this.platform = platform;
+        this.definitions = definitions;
+        this.functions = functions;
+        this.vvr = vvr;
+        this.findings = findings;
+    }
+
+    /** Is told of each statement, since some leave open how later ones are read. */
+    void read(Statement statement) {
+        hasModule |= statement.text.matches("(?is)LOAD\\b.*");
+        if (statement.text.matches("(?is)(RE)?SET\\b.*execution\\.runtime-mode.*")) {
+            modeIsOpen = statement.text.contains("${");
+        }
+    }
+
+    /** Whether a refusal needs its verdict before other fillings are tried, since none of them can change it. */
+    boolean isUrgent(Refusal refusal) {
+        return refusal.has(JobFile.Elsewhere.class)
+                || refusal.table().isPresent()
+                || unknownFunction(refusal).isPresent();
+    }
+
+    private Optional<String> unknownFunction(Refusal refusal) {
+        return refusal.call()
+                .filter(name -> refusal.findsNoFunction() && !name.startsWith("udx_"))
+                .filter(name -> functions.own(name) == null && !Functions.isBuiltIn(name, job.flink()));
+    }
+
+    /** Reports a refusal. Gives true if it has changed the draft so that Flink can go on to the rest of the statement. */
+    boolean judge(Draft draft, Refusal refusal, boolean certain) {
+        String place = refusal.place(draft.filled());
+        Optional<String> function = unknownFunction(refusal);
+        if (refusal.has(JobFile.Elsewhere.class)) {
+            return note(place, refusal.message);
+        } else if (function.isPresent()) {
+            return unknown(draft, function.get(), place, refusal);
+        } else if (refusal.table().isPresent() && !refusal.table().get().contains("udx_")) {
+            return noTable(draft, refusal.table().get(), place, refusal);
+        } else if (refusal.progress() == 0 && draft.erase(Dialects.FOREIGN_LINE)) {
+            note(place, "A line here is in another client's dialect, which Flink's own client refuses.");
+            return !draft.filled().text.isEmpty();
+        } else if (refusal.progress() == 0 && Dialects.beginsAsNoneOfFlinks(draft.filled().text)) {
+            return note(place, "No statement of Flink's begins so. It is taken to be in another client's dialect.");
+        } else if (refusal.says("(?i)(catalog|database)\\b.* (does not|doesn't) exist")
+                || refusal.says("option key 'connector'")
+                        && !draft.statement.text.matches("(?is)CREATE\\s+TEMPORARY.*")) {
+            return note(place, "It needs a catalog or a database that the file does not create.");
+        } else if (refusal.has(SecurityException.class)
+                || job.withheld().stream().anyMatch(key -> key.contains(".") && refusal.message.contains(key))) {
+            return note(place, "Planning it would call a service, or write a file.");
+        } else if (!certain) {
+            return note(place, open(draft) + " With a guess, Flink says: " + refusal);
+        } else if (refusal.isInPlanner() && modeIsOpen) {
+            return note(place, "The runtime mode is a variable with no value. In streaming, Flink says: " + refusal);
+        }
+        Optional<String> call = refusal.call();
+        Class<?> own = call.map(functions::own).orElse(null);
+        if (own != null
+                && AsyncTableFunction.class.isAssignableFrom(own)
+                && refusal.findsNoFunction()
+                && JobRules.VERSION.matches("(1|2\\.[01])\\..*")) {
+            findings.add(JobRule.ASYNC_LATERAL.of(
+                    place,
+                    "LATERAL TABLE calls the async function " + call.get() + ", whose arguments were not checked."));
+            return draft.leaveOut(call.get(), platform.functions);
+        }
+        Finding refused = JobRule.JOB_REFUSED.of(place, refusal.toString()).fix(refusal.fix());
+        boolean builtIn = own == null && call.isPresent();
+        // VVR has a planner of its own.
+        boolean unsupported =
+                vvr && refusal.isInPlanner() && !refusal.says(Refusal.SHAPE) && !functions.areBlamedBy(refusal);
+        if (!builtIn && !unsupported && !refusal.isSyntax() && !isProctimeCall(draft, refusal)) {
+            findings.add(refused);
+        } else if (vvr || builtIn && hasModule) {
+            findings.add(refused.certain(false)
+                    .effect("Apache Flink refuses it, but " + (vvr ? "Realtime Compute (VVR)" : "the module")
+                            + " may take it.")
+                    .fix(refusal.fix() + " If it is right as it is, accept the finding."));
+            return builtIn && draft.leaveOut(call.get(), platform.functions);
+        } else {
+            findings.add(refused.fix(refusal.fix() + ON_VVR));
+        }
+        return false;
+    }
+
+    private static boolean isProctimeCall(Draft draft, Refusal refusal) {
+        return refusal.says("PROCTIME")
+                && !PlannedJob.withProctimeColumn(draft.statement.text).equals(draft.statement.text);
+    }
+
+    /** Says which unknowns keep a statement from being checked in full. */
+    String open(Draft draft) {
+        Set<String> names =
+                definitions.gaps(draft).stream().map(gap -> gap.name).collect(Collectors.toCollection(TreeSet::new));
+        return "It is checked only in part, since this is not known: " + String.join(", ", names) + "."
+                + (names.toString().contains("${") ? " A variable takes its value from sql/variables.properties." : "");
+    }
+
+    private boolean note(String place, String why) {
+        findings.add(CommonRule.NOT_CHECKED.of(place, why));
+        return false;
+    }
+
+    private boolean unknown(Draft draft, String name, String place, Refusal refusal) {
+        Optional<String> meant = functions.meant(name);
+        if (meant.isPresent()) {
+            findings.add(JobRule.JOB_REFUSED
+                    .of(place, refusal.toString())
+                    .fix("did you mean " + meant.get()
+                            + "? If the platform has a function of just this name, accept the finding."));
+            return false;
+        } else if (unknown.add(name)) {
+            findings.add(JobRule.UNKNOWN_FUNCTION
+                    .of(
+                            name,
+                            place + " calls it, and neither Apache Flink " + JobRules.VERSION
+                                    + " nor the project has it.")
+                    .at(draft.statement.file, Integer.parseInt(StringUtils.substringAfterLast(place, ":"))));
+        }
+        return draft.leaveOut(name, platform.functions) || noColumns(place, name);
+    }
+
+    private boolean noColumns(String place, String function) {
+        return note(
+                place,
+                "The columns of " + function + " are not known. Name them, as in AS t(a, b), and the rest is checked.");
+    }
+
+    private boolean noTable(Draft draft, String name, String place, Refusal refusal) {
+        Optional<Statement> origin = definitions.missing(name);
+        Optional<String> meant = origin.isPresent() ? Optional.empty() : misspelt(name);
+        if (meant.isPresent()) {
+            findings.add(JobRule.JOB_REFUSED
+                    .of(place, refusal.toString())
+                    .fix("correct the name: the file creates " + meant.get() + ", which is nearly the same."));
+            return false;
+        }
+        note(
+                place,
+                origin.map(statement -> "It needs " + name + " from " + statement + ", which could not be made here.")
+                        .orElse("The file does not create " + name + ", so it is taken to be in a catalog."));
+        // The query can be checked without its sink.
+        Matcher target = TARGET.matcher(draft.filled().text);
+        return target.find() && target.group().contains(name.replaceFirst(".*\\.", "")) && draft.erase(TARGET);
+    }
+
+    /** A table that the file creates, with nearly this name. It differs only in case, or nothing else uses it. */
+    private Optional<String> misspelt(String name) {
+        return Arrays.stream(job.flink().listTables())
+                .filter(table -> job.flink().getCurrentCatalog().equals("default_catalog"))
+                .filter(table -> table.equalsIgnoreCase(name)
+                        || Spelling.nearlyApartFromNumbers(table, name) && uses(table) == 1)
+                .findFirst();
+    }
+
+    private long uses(String table) {
+        Pattern word = Pattern.compile("\\b" + Pattern.quote(table) + "\\b");
+        return job.statements().stream()
+                .filter(statement -> word.matcher(statement.text).find())
+                .count();
+    }
+}
