@@ -1,8 +1,10 @@
 package __support__;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,8 +18,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.security.KeyStore;
+import java.security.cert.Certificate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -30,6 +34,7 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLServerSocket;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -260,6 +265,83 @@ class ConnectionTest extends DirectCalls {
         assertEquals(2, server.accepted.get());
     }
 
+    /** A listener that accepts nobody. If its backlog is full, the host drops each packet that asks for a connection. */
+    private ServerSocket silent(boolean full) throws IOException {
+        ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+        opened.push(silent);
+        for (int i = 0; full && i < 4; i++) {
+            Socket filler = new Socket();
+            opened.push(filler);
+            try {
+                filler.connect(silent.getLocalSocketAddress(), 200);
+            } catch (SocketTimeoutException dropped) {
+                break;
+            }
+        }
+        return silent;
+    }
+
+    @Test
+    void hostThatDropsPacketsIsAnOutage() throws Exception {
+        ServerSocket silent = silent(true);
+        set("base-url=http://127.0.0.1:" + silent.getLocalPort(), "timeout=1 s", "max-attempts=1");
+        assertFails(
+                "takes no connection. To wait longer than 0 ms, raise retry-for",
+                text(client("retry-for=0 s").get()));
+        CompletableFuture<String> result =
+                text(client("retry-for=1 min", "max-attempts=2").get());
+        eventually("more attempts than max-attempts are made", () -> count("requests") >= 4);
+        opened.push(new RoughServer(silent, (peer, path, attempt) -> peer.reply(200, "back")));
+        assertEquals("back", value(result));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void badCertificateIsNotHiddenByAnotherAddress(boolean refuses) throws Exception {
+        ServiceClient client =
+                client("base-url=" + serveTls(), "on-error=fallback", "timeout=" + (refuses ? "20 s" : "3 s"));
+        ServerSocket other = silent(!refuses);
+        resolveTo(client, server.port(), other.getLocalPort());
+        if (refuses) {
+            other.close();
+        }
+        assertFails("certification path", text(client.get()));
+    }
+
+    @Test
+    void oneServiceHasStoresOfItsOwnWhichAreReadAgain() throws Exception {
+        set("base-url=" + serveTls(), "timeout=20 s", "on-error=fallback");
+        Path keys = folder.resolve("keys");
+        Path pem = folder.resolve("trusted.pem");
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+        store.load(new ByteArrayInputStream(Files.readAllBytes(keys)), PASSWORD.toCharArray());
+        TrustManagerFactory jvm = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        jvm.init((KeyStore) null);
+        savePem(pem, ((X509TrustManager) jvm.getTrustManagers()[0]).getAcceptedIssuers()[0]);
+
+        ServiceClient client =
+                client("tls.trust-store=" + pem, "tls.key-store=" + keys, "tls.key-store-password=" + PASSWORD);
+        assertFails("certification path", text(client.get()));
+        savePem(pem, store.getCertificate("mykey"));
+        assertEquals("secure /a", value(text(client.get("a"))));
+        assertEquals(
+                "secure /b",
+                value(text(client("tls.trust-store=" + keys, "tls.trust-store-password=" + PASSWORD)
+                        .get("b"))));
+        String message = assertThrows(IllegalStateException.class, () -> client("tls.trust-store-password=wrong"))
+                .getMessage();
+        assertTrue(message.contains("or tls.trust-store-password is wrong"), message);
+    }
+
+    private static void savePem(Path file, Certificate certificate) throws Exception {
+        Files.write(
+                file,
+                Arrays.asList(
+                        "-----BEGIN CERTIFICATE-----",
+                        Base64.getMimeEncoder().encodeToString(certificate.getEncoded()),
+                        "-----END CERTIFICATE-----"));
+    }
+
     /** Gives the client's host these ports of 127.0.0.1 as its addresses. */
     private static void resolveTo(ServiceClient client, int... ports) throws IllegalAccessException {
         Object route = client;
@@ -276,18 +358,7 @@ class ConnectionTest extends DirectCalls {
     @ValueSource(booleans = {true, false})
     void secondAddressAnswersWhenTheFirstIsSilent(boolean whileConnecting) throws Exception {
         serve("2 s", (peer, path, attempt) -> peer.reply(200, "ok"));
-        ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
-        opened.push(silent);
-        // A listener whose backlog is full answers nobody.
-        for (int i = 0; whileConnecting && i < 4; i++) {
-            Socket filler = new Socket();
-            opened.push(filler);
-            try {
-                filler.connect(silent.getLocalSocketAddress(), 200);
-            } catch (SocketTimeoutException full) {
-                break;
-            }
-        }
+        ServerSocket silent = silent(whileConnecting);
         ServiceClient client = client("max-attempts=" + (whileConnecting ? 1 : 2));
         resolveTo(client, silent.getLocalPort(), server.port());
         assertEquals("ok", value(text(client.get())));

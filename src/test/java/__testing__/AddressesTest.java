@@ -24,7 +24,13 @@ class AddressesTest {
                 "cache=cache:6379",
                 "cache=a.invalid:80,b.invalid:80",
                 "cache=[::1]:6379",
-                "a.service.proxy=gate"
+                "a.service.proxy=gate",
+                "a.service.url.secret=${secret_values.a}",
+                "a.service.base-url.env=A",
+                "a.service.token.file=/run/a",
+                "a.service.oauth2.token-url=x",
+                "a.service.oauth2.client-id=me",
+                "a.service.tls.key-store=/run/a"
             })
     void addresses(String setting) {
         assertTrue(Addresses.isAddress(setting.split("=")[0], setting.split("=")[1]));
@@ -35,6 +41,7 @@ class AddressesTest {
             strings = {
                 "a.service.timeout=5 s",
                 "ghost=boo",
+                "words.file=/words.txt",
                 "pattern=HH:mm:ss",
                 "from=12:30",
                 "words.url=file:///words.txt",

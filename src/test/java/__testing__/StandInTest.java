@@ -4,12 +4,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import __support__.Reply;
+import __support__.ServiceClient;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -56,6 +60,38 @@ class StandInTest {
         assertEquals("429", call(RISK, "busy", null));
         assertEquals("POST /score \u8336", RISK.requests().get(0).toString());
         assertThrows(SocketTimeoutException.class, () -> call(RISK, "late", null));
+    }
+
+    @Test
+    void answersInTurnAndStartsAgainInEachTest() throws IOException {
+        try (StandIn busy = new StandIn("a").get("/n", "ok").inTurn("/*", 503, 200, 429)) {
+            busy.beforeAll(null);
+            for (int test = 0; test < 2; test++) {
+                for (String answer : new String[] {"503", "ok", "429", "ok"}) {
+                    assertEquals(answer, call(busy, "n", null));
+                }
+                busy.afterEach(null);
+            }
+        }
+    }
+
+    @Test
+    void playsTheTokenService() throws Exception {
+        try (StandIn guarded = new StandIn("a").get("/n", "ok").oauth2();
+                ServiceClient client = ServiceClient.of(Calls.context(guarded.parameters()), "a")) {
+            assertEquals("401", call(guarded, "n", null));
+            for (int tokens = 1; tokens <= 2; tokens++) {
+                CompletableFuture<String> result = new CompletableFuture<>();
+                client.get("n").send(result, Reply::text);
+                assertEquals("ok", result.get(30, TimeUnit.SECONDS));
+                assertEquals(
+                        tokens,
+                        guarded.requests().stream()
+                                .filter(request -> request.method().equals("POST"))
+                                .count());
+                guarded.oauth2();
+            }
+        }
     }
 
     @Test

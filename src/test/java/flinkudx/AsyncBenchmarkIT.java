@@ -7,28 +7,30 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Measures the speed and the heap of remote calls, each in a JVM of its own. See docs/performance.md. */
+/** Measures the speed and the heap of remote calls. See docs/performance.md. */
 @Tag("benchmark")
 class AsyncBenchmarkIT {
     private static final int RUNS = Integer.getInteger("runs", 3);
+    /** Each group has its limit first. The number is that of the calls in flight. */
+    private static final String[][] GROUPS = {
+        {"timer@200", "jdk@200", "call@200", "join@200", "join-oauth2@200"},
+        {"join-at-once@200", "join-cached@200", "call-cached@200"},
+        {"timer@1000", "call-bulk@1000", "join-bulk@1000"}
+    };
 
     private final Maven maven = new Maven();
-    private Project project;
-    private Service service;
 
-    @BeforeEach
-    void build(@TempDir Path folder) throws Exception {
-        project = maven.generate(folder, "-DflinkVersion=2.3");
+    @Test
+    void speedAndHeap(@TempDir Path folder) throws Exception {
+        Project project = maven.generate(folder, "-DflinkVersion=2.3");
         project.overlay("benchmark", "bulk");
         maven.run(project.folder, "package", "-DskipTests");
         maven.environment.put(
@@ -37,64 +39,53 @@ class AsyncBenchmarkIT {
                         File.pathSeparator,
                         project.jar().toString(),
                         "target/test-classes",
+                        "limit",
                         maven.classPath(project.folder)));
-        service = new Service();
-    }
-
-    @AfterEach
-    void stop() {
-        service.close();
-    }
-
-    @Test
-    void speed() throws Exception {
-        speed("200", "timer", "jdk", "call", "join", "call-cached", "join-cached");
-        speed("1000", "timer", "call", "call-bulk", "join-bulk");
-    }
-
-    /** The routes take turns, so that a slow spell of the machine falls on all of them. */
-    private void speed(String inFlight, String... routes) throws Exception {
-        Map<String, List<Double>> rates = new HashMap<>();
-        Map<String, List<Double>> cpu = new HashMap<>();
-        for (int run = 0; run < RUNS; run++) {
-            for (String route : routes) {
-                int before = service.requests.get();
-                String[] result = load("speed", route, inFlight).split(" ");
-                rates.computeIfAbsent(route, key -> new ArrayList<>()).add(Double.valueOf(result[0]));
-                cpu.computeIfAbsent(route, key -> new ArrayList<>()).add(Double.valueOf(result[1]));
-                if (route.endsWith("-cached")) {
-                    assertEquals(1000, service.requests.get() - before, "Requests for 1,000 keys");
+        try (Service service = new Service()) {
+            // The routes take turns, so that a slow spell of the machine falls on all. The first round warms the JVM.
+            List<String> jobs = new ArrayList<>();
+            Collections.nCopies(RUNS + 1, GROUPS).stream()
+                    .flatMap(Arrays::stream)
+                    .forEach(group -> Collections.addAll(jobs, group));
+            List<String[]> lines = load(project, service, "speed", jobs);
+            assertEquals(2 * 1000 * (RUNS + 1), service.lowIds.get(), "Each cached job asks once for each of its keys");
+            for (String[] group : GROUPS) {
+                for (String route : group) {
+                    List<Double> rates = column(lines, route, 2);
+                    report(
+                            "%-17s %7.0f rows/s (%.0f to %.0f)  %3.0f%% of %-16s  %5.1f us CPU/row  %5.0f bytes/row",
+                            route,
+                            median(rates),
+                            Collections.min(rates),
+                            Collections.max(rates),
+                            100 * median(rates) / median(column(lines, group[0], 2)),
+                            group[0],
+                            median(column(lines, route, 3)),
+                            median(column(lines, route, 4)));
                 }
             }
-        }
-        for (String route : routes) {
-            double rate = median(rates.get(route));
-            report(
-                    "%4s in flight  %-11s %7.0f rows/s (%.0f to %.0f)  %5.1f us CPU/row  %s",
-                    inFlight,
-                    route,
-                    rate,
-                    Collections.min(rates.get(route)),
-                    Collections.max(rates.get(route)),
-                    median(cpu.get(route)),
-                    route.endsWith("-cached")
-                            ? Math.round(rate / median(rates.get(route.replace("-cached", "")))) + " x uncached"
-                            : Math.round(100 * rate / median(rates.get("timer"))) + "% of the limit");
+            for (String[] line : load(project, service, "memory", Arrays.asList("up", "late", "down"))) {
+                report("service %-4s  heap after 15,000 keys %s MB, after 150,000 %s MB", line[1], line[2], line[3]);
+            }
         }
     }
 
-    @Test
-    void memory() throws Exception {
-        for (String state : new String[] {"up", "late", "down"}) {
-            report("service %-4s  heap in MB after 30,000 and 300,000 keys: %s", state, load("memory", state, "200"));
-        }
+    private static List<Double> column(List<String[]> lines, String route, int column) {
+        return lines.stream()
+                .filter(line -> line[1].equals(route))
+                .skip(1)
+                .map(line -> Double.valueOf(line[column]))
+                .collect(Collectors.toList());
     }
 
-    /** Gives the last line of the output. The policy's warnings come before it. */
-    private String load(String measure, String what, String inFlight) throws Exception {
-        String[] lines = maven.exec(
-                        project.folder, true, Maven.JAVA, "com.acme.Load", measure, what, inFlight, service.url())
-                .split("\\R");
-        return lines[lines.length - 1];
+    /** Runs the jobs in one new JVM, and gives its figures without the policy's warnings. */
+    private List<String[]> load(Project project, Service service, String measure, List<String> jobs) throws Exception {
+        List<String> command = new ArrayList<>(Arrays.asList(Maven.JAVA, "com.acme.Load", service.url(), measure));
+        command.addAll(jobs);
+        return Arrays.stream(maven.exec(project.folder, true, command.toArray(new String[0]))
+                        .split("\\R"))
+                .filter(line -> line.startsWith("figures "))
+                .map(line -> line.split(" "))
+                .collect(Collectors.toList());
     }
 }

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** Follows docs/service-recipes.md for Redis and PostgreSQL. The project's test starts a real server of each. */
+/** Follows docs/service-recipes.md for Redis and PostgreSQL, and signs in with OAuth2. The project's tests start a real server of each. */
 @Tag("servers")
 @Execution(ExecutionMode.CONCURRENT)
 class ServersIT {
@@ -29,8 +29,19 @@ class ServersIT {
         project.addDependency("com.zaxxer:HikariCP:" + Maven.version("hikari"));
         project.pasteRelocations(maven.run(project.folder, "package", "-Dtest=FunctionChecksTest"));
 
+        Project.write(
+                folder.resolve("oauth2/pom.xml"),
+                "<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>a</artifactId><version>1</version>"
+                        + "<dependencies><dependency><groupId>no.nav.security</groupId><artifactId>mock-oauth2-server</artifactId>"
+                        + "<version>" + Maven.version("oauth2-server")
+                        + "</version></dependency></dependencies></project>");
+        maven.environment.put("OAUTH2_CLASS_PATH", maven.classPath(folder.resolve("oauth2")));
         String log = maven.run(project.folder, "verify", "-Dudx.failOnWarning=true");
-        assertHas(log, "Tests run: 6, Failures: 0, Errors: 0, Skipped: 0", "in com.acme.testing.checks.SqlOnJarIT");
+        assertHas(
+                log,
+                "Tests run: 8, Failures: 0, Errors: 0, Skipped: 0",
+                "in com.acme.OAuth2Test",
+                "in com.acme.testing.checks.SqlOnJarIT");
         assertEquals(1, log.split("Skipped: [1-9]").length, log);
     }
 }

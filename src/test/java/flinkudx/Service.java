@@ -8,25 +8,31 @@ import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.Collections;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A product service on 127.0.0.1 that answers every request after 20 ms. Product 7's name is "name-7" and its one tag
- * "tags-7"; /names?ids=7,8 gives several names. It uses one thread, so as to leave the machine to Flink.
+ * "tags-7"; /names?ids=7,8 gives several names, and /token an OAuth2 token that lasts for a second. One thread
+ * reads and one writes, so as to leave the machine to Flink.
  */
 final class Service implements AutoCloseable {
     private static final long DELAY_NANOS = 20_000_000;
 
     final AtomicInteger requests = new AtomicInteger();
     final AtomicInteger failures = new AtomicInteger();
+    /** Requests for the products 1 to 1,000. */
+    final AtomicInteger lowIds = new AtomicInteger();
     /** Every so many requests, one gets a 503. With 0 none does. */
     volatile int failsEvery;
 
     private final Selector selector = Selector.open();
     private final ServerSocketChannel listener = ServerSocketChannel.open();
-    private final Queue<Answer> due = new ArrayDeque<>();
+    private final BlockingQueue<Answer> due = new LinkedBlockingQueue<>();
     private final byte[] input = new byte[4096];
     private volatile boolean closed;
 
@@ -41,9 +47,11 @@ final class Service implements AutoCloseable {
         listener.bind(new InetSocketAddress("127.0.0.1", 0), 4096)
                 .configureBlocking(false)
                 .register(selector, SelectionKey.OP_ACCEPT);
-        Thread thread = new Thread(this::serve, "service");
-        thread.setDaemon(true);
-        thread.start();
+        for (Runnable work : new Runnable[] {this::serve, this::answer}) {
+            Thread thread = new Thread(work, "service");
+            thread.setDaemon(true);
+            thread.start();
+        }
     }
 
     String url() {
@@ -53,23 +61,39 @@ final class Service implements AutoCloseable {
     private void serve() {
         try (Selector closing = selector) {
             while (!closed) {
-                closing.select(due.isEmpty() ? 100 : Math.max(1, (due.peek().time - System.nanoTime()) / 1_000_000));
+                closing.select(100);
                 for (SelectionKey key : selector.selectedKeys()) {
-                    if (key.isAcceptable()) {
+                    if (!key.isValid()) {
+                        continue;
+                    } else if (key.isAcceptable()) {
                         listener.accept().configureBlocking(false).register(selector, SelectionKey.OP_READ);
                     } else {
                         read((SocketChannel) key.channel());
                     }
                 }
                 selector.selectedKeys().clear();
-                while (!due.isEmpty() && due.peek().time <= System.nanoTime()) {
-                    write(due.remove());
-                }
             }
             for (SelectionKey key : selector.keys()) {
                 key.channel().close();
             }
         } catch (IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A selector waits only for whole milliseconds, which would make the answers late. */
+    private void answer() {
+        try {
+            while (!closed) {
+                Answer answer = due.poll(100, TimeUnit.MILLISECONDS);
+                while (answer != null && answer.time > System.nanoTime()) {
+                    LockSupport.parkNanos(answer.time - System.nanoTime());
+                }
+                if (answer != null) {
+                    write(answer);
+                }
+            }
+        } catch (IOException | InterruptedException e) {
             throw new IllegalStateException(e);
         }
     }
@@ -86,7 +110,11 @@ final class Service implements AutoCloseable {
             channel.close();
             return;
         }
-        String target = new String(input, 0, buffer.position(), StandardCharsets.US_ASCII).split(" ", 3)[1];
+        String[] request = new String(input, 0, buffer.position(), StandardCharsets.US_ASCII).split(" ", 3);
+        if (request.length < 3) {
+            return; // The form of a token request.
+        }
+        String target = request[1];
         int every = failsEvery;
         boolean fails = requests.incrementAndGet() % Math.max(every, 1) == 0 && every > 0;
         failures.addAndGet(fails ? 1 : 0);
@@ -97,9 +125,13 @@ final class Service implements AutoCloseable {
         due.add(answer);
     }
 
-    private static String body(String target) {
-        if (!target.startsWith("/names")) {
+    private String body(String target) {
+        if (target.equals("/token")) {
+            return "{\"access_token\": \"" + String.join("", Collections.nCopies(50, "" + System.nanoTime()))
+                    + "\", \"expires_in\": 1}";
+        } else if (!target.startsWith("/names")) {
             String[] path = target.split("/");
+            lowIds.addAndGet(Long.parseLong(path[2]) <= 1000 ? 1 : 0);
             return path[3] + "-" + path[2];
         }
         StringBuilder lines = new StringBuilder();

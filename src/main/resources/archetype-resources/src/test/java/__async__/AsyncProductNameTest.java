@@ -2,24 +2,16 @@ package __async__;
 
 import static __testing__.Calls.assertCompletes;
 import static __testing__.ProductService.BROKEN;
-import static __testing__.Sql.given;
 import static __testing__.Sql.row;
 
 import __testing__.ProductService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+/** The cases in sql/examples run the function on Flink. This takes it down the paths that fail. */
 class AsyncProductNameTest {
     @RegisterExtension
     final ProductService service = new ProductService();
-
-    @Test
-    void fetchesNames() {
-        given("orders (id BIGINT)", row(1L), row(404L), row(null))
-                .parameter("product.service.base-url", service.url())
-                .query("SELECT product_name(id) FROM orders")
-                .returns(row("Green tea"), row(null), row(null));
-    }
 
     @Test
     void completesItsFutureOnEveryPath() throws Exception {

@@ -10,19 +10,10 @@ import __testing__.ProductService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+/** The cases in sql/examples run the function on Flink. These take it down the paths that fail. */
 class AsyncProductTagsTest {
     @RegisterExtension
     final ProductService service = new ProductService();
-
-    private static final String JOIN = " JOIN tags FOR SYSTEM_TIME AS OF o.proc_time t ON o.id = t.id";
-
-    @Test
-    void leftJoinKeepsEveryOrder() {
-        given("orders (id BIGINT, proc_time AS PROCTIME())", row(1L), row(404L), row(null))
-                .parameter("product.service.base-url", service.url())
-                .query("SELECT o.id, t.tag FROM orders o LEFT" + JOIN)
-                .returns(row(1L, "drink"), row(1L, "sale"), row(404L, null), row(null, null));
-    }
 
     @Test
     void lateCallGivesANullTag() {
@@ -30,7 +21,7 @@ class AsyncProductTagsTest {
                 .parameter("product.service.base-url", service.url())
                 .parameter("product.service.timeout", "50 ms")
                 .parameter("product.service.max-attempts", "1")
-                .query("SELECT o.id, t.tag FROM orders o" + JOIN)
+                .query("SELECT o.id, t.tag FROM orders o JOIN tags FOR SYSTEM_TIME AS OF o.proc_time t ON o.id = t.id")
                 .returns(row(STALLED, null));
     }
 

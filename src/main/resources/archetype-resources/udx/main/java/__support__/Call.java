@@ -1,6 +1,7 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __support__;
 
+import __support__.internal.policy.Delivery;
 import __support__.internal.policy.Task;
 import java.util.Collection;
 import java.util.Collections;
@@ -75,7 +76,7 @@ public class Call<V> {
     }
 
     private <T> void start(CompletableFuture<T> result, Function<V, T> read, Runnable fallback, T nothing) {
-        task.send(result, view.andThen(read), read.getClass(), fallback, failure -> nothing);
+        new Delivery<>(task, result, view.andThen(read)).start(read.getClass(), fallback, failure -> nothing);
     }
 
     static <T> T unchecked(Callable<T> work) {

@@ -1,9 +1,9 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __support__;
 
+import __support__.internal.policy.Delivery;
 import __support__.internal.policy.Failure;
 import __support__.internal.policy.Failure.Kind;
-import __support__.internal.policy.Task;
 import java.util.Optional;
 
 /** Tells the policy what a failure means. Throw one where it cannot know: it tries any other failure again. */
@@ -34,6 +34,6 @@ public final class ServiceException extends Failure {
      * anywhere else, as when Flink itself calls a timeout method.
      */
     public static Optional<ServiceException> current() {
-        return Optional.ofNullable(Task.currentFailure()).map(ServiceException::new);
+        return Optional.ofNullable(Delivery.CURRENT.get()).map(ServiceException::new);
     }
 }

@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hc.core5.http.ConnectionClosedException;
@@ -69,6 +68,8 @@ final class Connection extends ClientHttp1StreamDuplexer {
     /** Whether the body is read from the socket, so that bytes beyond its end would not be in the buffer. */
     private boolean readsAhead;
 
+    private boolean untilClose;
+
     Connection(ProtocolIOSession session, Heads heads) {
         super(
                 session,
@@ -95,6 +96,7 @@ final class Connection extends ClientHttp1StreamDuplexer {
             long length, ReadableByteChannel channel, SessionInputBuffer buffer, BasicHttpTransportMetrics metrics)
             throws HttpException {
         readsAhead = length > buffer.length();
+        untilClose = length < 0 && length != ContentLengthStrategy.CHUNKED;
         return length != ContentLengthStrategy.CHUNKED
                 ? super.createContentDecoder(length, channel, buffer, metrics)
                 : new ChunkDecoder(channel, buffer, LIMITS, metrics) {
@@ -150,20 +152,20 @@ final class Connection extends ClientHttp1StreamDuplexer {
             HttpResponse head = parser.parse(buffer, false);
             if (head == null && ended && awaited.began) {
                 throw new ProtocolException("the reply ends inside its head");
-            } else if (head != null
-                    && (hasBreak(head.getReasonPhrase())
-                            || Arrays.stream(head.getHeaders())
-                                    .anyMatch(header -> !Request.WORD
-                                                    .matcher(header.getName())
-                                                    .matches()
-                                            || hasBreak(header.getValue())))) {
+            } else if (head != null && isGarbled(head)) {
                 throw new ProtocolException("the reply has a malformed head");
             }
             return head;
         }
 
-        private static boolean hasBreak(String text) {
-            return text != null && text.indexOf('\r') >= 0;
+        /** A garbled name or line end could hide the header that frames the body. */
+        private static boolean isGarbled(HttpResponse head) {
+            boolean garbled = String.valueOf(head.getReasonPhrase()).contains("\r");
+            for (Header header : head.getHeaders()) {
+                garbled |= !Request.WORD.matcher(header.getName()).matches()
+                        || header.toString().contains("\r");
+            }
+            return garbled;
         }
 
         /** The start of what is left in the buffer. A spare line end, and a 408 for being idle, do no harm. */
@@ -243,16 +245,11 @@ final class Connection extends ClientHttp1StreamDuplexer {
                 leavesStray = heads.input.hasData();
             }
             String stray = leavesStray ? heads.stray() : "";
-            // On a connection that was used before, this reply may be the spare one. So the request counts as
-            // unanswered.
+            // On a used connection this reply may be the spare one, so the request counts as unanswered.
             began = stray.isEmpty() || lastUsed == opened;
             if (!began || entity != null && !stray.isEmpty() && !stray.startsWith("HTTP/")) {
                 throw new ProtocolException("the reply is longer than its head says");
-            } else if (bytes.isEmpty()
-                    && entity != null
-                    && entity.getContentLength() < 0
-                    && !entity.isChunked()
-                    && entity.getContentEncoding() != null) {
+            } else if (untilClose && bytes.isEmpty() && head.containsHeader("Content-Encoding")) {
                 throw new ProtocolException("the reply ends before its packed body");
             }
             complete(new Response(head, bytes.toByteArray(), settings));

@@ -6,9 +6,11 @@ import __support__.internal.policy.Failure.Kind;
 import __support__.internal.policy.Policy;
 import __support__.internal.policy.PolicySettings;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.regex.Matcher;
@@ -49,9 +51,8 @@ final class OAuth extends Credentials {
                     return take(reply, now);
                 }
                 Failure failure = Failure.of(error);
-                throw failure(
-                        failure.kind() == Kind.DENIED,
-                        exchange.isCancelled() ? "is late" : "failed: " + failure.getMessage());
+                String text = exchange.isCancelled() ? "is late" : "failed: " + failure.getMessage();
+                throw failure(failure.kind() == Kind.DENIED, text);
             });
         }
         return token == null ? coming : token;
@@ -75,11 +76,8 @@ final class OAuth extends Credentials {
         request.header("Accept", "application/json");
         request.body(
                 "application/x-www-form-urlencoded", form.query.substring(1).getBytes(StandardCharsets.UTF_8));
-        return request.under(
-                settings.tokenService,
-                settings.secretInBody
-                        ? null
-                        : basic(Request.encode(settings.clientId), Request.encode(secret), policy));
+        String header = basic(Request.encode(settings.clientId), Request.encode(secret), policy);
+        return request.under(settings.tokenService, settings.secretInBody ? null : header);
     }
 
     /** A token is renewed after three quarters of its life, and is not sent in the last twentieth. */
@@ -96,9 +94,7 @@ final class OAuth extends Credentials {
             throw failure(true, "answered " + reply.failure().getMessage());
         } else if (!fields.containsKey("access_token")
                 || !fields.getOrDefault("token_type", "bearer").equalsIgnoreCase("bearer")) {
-            throw failure(
-                    true,
-                    "gave no access_token of the type Bearer, in a reply of the type " + reply.header("Content-Type"));
+            throw failure(true, "gave no access_token of the type Bearer, in " + reply.header("Content-Type"));
         }
         String seconds = fields.getOrDefault("expires_in", "");
         double life = Math.min(seconds.matches("[1-9]\\d*(\\.\\d*)?") ? Double.parseDouble(seconds) : 1e8, 1e8)
@@ -129,9 +125,9 @@ final class OAuth extends Credentials {
 
     /** A properties file has the same escapes as JSON. */
     private static String unescape(String text) {
-        java.util.Properties one = new java.util.Properties();
+        Properties one = new Properties();
         try {
-            one.load(new java.io.StringReader("text=" + text));
+            one.load(new StringReader("text=" + text));
         } catch (IOException e) {
             throw new IllegalStateException(e);
         }

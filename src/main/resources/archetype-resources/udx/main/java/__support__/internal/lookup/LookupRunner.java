@@ -1,6 +1,7 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __support__.internal.lookup;
 
+import __support__.internal.policy.Delivery;
 import __support__.internal.policy.Failure;
 import __support__.internal.policy.Failure.Kind;
 import __support__.internal.policy.OuterAttempt;
@@ -100,12 +101,9 @@ public final class LookupRunner extends AsyncLookupFunction {
             if (known != null) {
                 joined.complete(join(known));
             } else {
-                send(
-                        joined,
-                        this::join,
-                        null,
-                        timeout == null ? null : () -> fallBack(joined),
-                        failure -> failed(Collections.emptyList(), failure));
+                Runnable fallback = timeout == null ? null : () -> fallBack(joined);
+                new Delivery<>(this, joined, this::join)
+                        .start(null, fallback, why -> failed(Collections.emptyList(), why));
             }
         }
 
@@ -114,12 +112,8 @@ public final class LookupRunner extends AsyncLookupFunction {
                 fellBack(found.failure);
                 return failed(found.rows, found.failure);
             }
-            return rows.join(
-                    keys,
-                    found.rows,
-                    null,
-                    found.status,
-                    latest == null || latest.attempts == null ? attempts : latest.attempts);
+            int made = latest == null || latest.attempts == null ? attempts : latest.attempts;
+            return rows.join(keys, found.rows, null, found.status, made);
         }
 
         private Collection<RowData> failed(List<RowData> results, Failure failure) {
@@ -163,7 +157,7 @@ public final class LookupRunner extends AsyncLookupFunction {
             CompletableFuture<Object> answer = new CompletableFuture<>();
             invoke(timeout, answer);
             if (answer.isDone()) {
-                Collection<RowData> result = failed(convert(answer.join()), currentFailure());
+                Collection<RowData> result = failed(convert(answer.join()), Delivery.CURRENT.get());
                 policy.scope.turn.run(() -> joined.complete(result));
             }
         }
@@ -180,13 +174,10 @@ public final class LookupRunner extends AsyncLookupFunction {
         }
 
         private List<RowData> convert(Object value) {
+            boolean many = function instanceof AsyncTableFunction;
             try {
-                return value == null
-                        ? Collections.emptyList()
-                        : rows.convert(
-                                function instanceof AsyncTableFunction
-                                        ? (Collection<?>) value
-                                        : Collections.singleton(value));
+                Collection<?> results = many ? (Collection<?>) value : Collections.singleton(value);
+                return value == null ? Collections.emptyList() : rows.convert(results);
             } catch (RuntimeException e) {
                 throw new Failure(Kind.DENIED, "its result is not of the declared type: " + e, e);
             }

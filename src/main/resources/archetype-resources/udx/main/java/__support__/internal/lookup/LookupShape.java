@@ -3,11 +3,14 @@ package __support__.internal.lookup;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.functions.FunctionDefinition;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.inference.CallContext;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeInferenceUtil;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -49,7 +52,7 @@ public final class LookupShape {
                     .map(type -> TypeConversions.fromLogicalToDataType(type.copy(false)))
                     .collect(Collectors.toList());
             try {
-                LookupCall call = new LookupCall(function, keys, types);
+                CallContext call = call(function, keys, types);
                 return new LookupShape(columns, TypeInferenceUtil.runTypeInference(inference, call, null));
             } catch (ValidationException e) {
                 Throwable reason = e.getCause() == null ? e : e.getCause();
@@ -60,5 +63,55 @@ public final class LookupShape {
         throw new ValidationException(String.format(
                 "The table %s does not fit %s. Declare eval's arguments first, then its result.%n%s",
                 columns, function.getClass().getName(), String.join("\n", reasons)));
+    }
+
+    /** A call with columns as its arguments, as Flink's type inference wants it described. */
+    private static CallContext call(FunctionDefinition function, List<DataType> arguments, DataTypeFactory types) {
+        return new CallContext() {
+            @Override
+            public DataTypeFactory getDataTypeFactory() {
+                return types;
+            }
+
+            @Override
+            public FunctionDefinition getFunctionDefinition() {
+                return function;
+            }
+
+            @Override
+            public String getName() {
+                return "eval";
+            }
+
+            @Override
+            public List<DataType> getArgumentDataTypes() {
+                return arguments;
+            }
+
+            @Override
+            public boolean isArgumentLiteral(int position) {
+                return false;
+            }
+
+            @Override
+            public boolean isArgumentNull(int position) {
+                return false;
+            }
+
+            @Override
+            public <T> Optional<T> getArgumentValue(int position, Class<T> type) {
+                return Optional.empty();
+            }
+
+            @Override
+            public Optional<DataType> getOutputDataType() {
+                return Optional.empty();
+            }
+
+            @Override
+            public boolean isGroupedAggregation() {
+                return false;
+            }
+        };
     }
 }

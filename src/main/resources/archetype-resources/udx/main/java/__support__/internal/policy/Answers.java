@@ -3,12 +3,12 @@ package __support__.internal.policy;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
 
 /** Keeps the service's answers, and lets equal calls in flight share a request. Each call reads the answer itself. */
@@ -24,7 +24,8 @@ final class Answers {
 
     /** Completes with the latest answer, even if the reader of the call that asked for it has thrown. */
     private static final class Entry extends CompletableFuture<Object> {
-        volatile Object[] answer;
+        volatile Object answer;
+        volatile boolean answered;
         Failure failure;
         Integer status;
         int rows;
@@ -54,13 +55,12 @@ final class Answers {
         misses = policy.report.new Event(metrics, "missCount");
         loads = policy.report.new Event(metrics, "loadCount");
         loadFailures = policy.report.new Event(metrics, "numLoadFailures");
-        metrics.<Long, Gauge<Long>>gauge("latestLoadTime", () -> latestLoadMillis);
-        metrics.<Long, Gauge<Long>>gauge("numCachedRecords", kept::estimatedSize);
-        metrics.<Long, Gauge<Long>>gauge(
+        metrics.gauge("latestLoadTime", () -> latestLoadMillis);
+        metrics.gauge("numCachedRecords", kept::estimatedSize);
+        Collection<Entry> entries = kept.asMap().values();
+        metrics.gauge(
                 "numCachedBytes",
-                () -> kept.asMap().values().stream()
-                        .mapToLong(entry -> entry.bytes)
-                        .sum());
+                () -> entries.stream().mapToLong(entry -> entry.bytes).sum());
     }
 
     /** Null if there is none. */
@@ -71,23 +71,22 @@ final class Answers {
             return null;
         }
         policy.report.cacheHits.count();
-        return (V) entry.answer[0];
+        return (V) entry.answer;
     }
 
     @SuppressWarnings("unchecked")
     <V, T> CompletableFuture<T> answer(Task<V> task, Function<V, T> read) {
         Object key = task.key();
         Entry known = kept.getIfPresent(key);
-        Entry mine = known == null ? new Entry() : null;
-        // An answer is stored before it leaves inFlight, so one of the two has it.
-        Entry entry = known != null
-                ? known
-                : inFlight.computeIfAbsent(key, absent -> kept.getIfPresent(key) == null ? mine : null);
-        if (entry == null) {
-            return answer(task, read);
-        } else if (entry == mine) {
-            return load(task, read, key, mine);
+        if (known == null) {
+            Entry mine = new Entry();
+            // An answer is stored before it leaves inFlight, so one of the two has it.
+            known = inFlight.computeIfAbsent(key, absent -> kept.getIfPresent(key) == null ? mine : null);
+            if (known == null || known == mine) {
+                return known == null ? answer(task, read) : load(task, read, key, mine);
+            }
         }
+        Entry entry = known;
         policy.report.cacheHits.count();
         Function<Object, T> reader = answer -> {
             try {
@@ -104,38 +103,29 @@ final class Answers {
     private <V, T> CompletableFuture<T> load(Task<V> task, Function<V, T> read, Object key, Entry entry) {
         misses.count();
         long start = System.nanoTime();
-        CompletableFuture<T> own = new CompletableFuture<>();
-        Function<V, Object[]> remembering = answer -> {
-            Object[] both = {answer, null};
-            entry.answer = both;
-            both[1] = read.apply(answer);
-            return both;
-        };
-        task.load(remembering).whenComplete((both, error) -> {
+        CompletableFuture<T> own = task.load(answer -> {
+            entry.answer = answer;
+            entry.answered = true;
+            return read.apply(answer);
+        });
+        own = own.whenComplete((result, error) -> {
             (error == null ? loads : loadFailures).count();
             latestLoadMillis = (System.nanoTime() - start) / PolicySettings.MILLI;
             entry.failure = error == null ? null : Failure.of(error);
             entry.status = task.status;
-            if (error == null) {
-                entry.answer = new Object[] {both[0]};
-                entry.rows = task.rowsToCache((V) both[0]);
-            }
+            entry.rows = error == null ? task.rowsToCache((V) entry.answer) : 0;
             if (entry.rows > 0) {
-                entry.bytes = sizes.of(new Object[] {key, both[0]});
+                entry.bytes = sizes.of(new Object[] {key, entry.answer});
                 kept.put(key, entry);
             }
             inFlight.remove(key);
-            if (error == null) {
-                own.complete((T) both[1]);
+            if (entry.answered) {
+                entry.complete(entry.answer);
             } else {
-                own.completeExceptionally(error);
-            }
-            if (entry.answer == null) {
                 entry.completeExceptionally(error);
-            } else {
-                entry.complete(entry.answer[0]);
             }
         });
-        return own;
+        // The caller may cancel this, and other calls still need the request.
+        return own.thenApply(result -> result);
     }
 }

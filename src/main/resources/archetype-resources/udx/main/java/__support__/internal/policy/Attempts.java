@@ -24,6 +24,9 @@ final class Attempts<V, T> extends CompletableFuture<T> {
     private final Task<V> task;
     private final Function<V, T> read;
     private final int maxAttempts;
+    /** For what may run the user's code. */
+    private final Executor executor;
+
     private int attempts;
     private int failures;
     private volatile Attempt current;
@@ -34,6 +37,7 @@ final class Attempts<V, T> extends CompletableFuture<T> {
         this.read = read;
         this.maxAttempts = maxAttempts;
         policy = task.policy;
+        executor = policy.isOuter ? Runnable::run : policy.threads.worker;
         created = earlier == null ? System.nanoTime() : earlier.created;
         waitingSince = earlier == null ? null : earlier.waitingSince;
     }
@@ -78,7 +82,7 @@ final class Attempts<V, T> extends CompletableFuture<T> {
             policy.gate.unanswered(this);
         }
         if (delay < 0) {
-            completeExceptionally(policy.last(failure, task));
+            executor.execute(() -> completeExceptionally(policy.last(failure, task)));
         } else {
             policy.report.retries.count();
             policy.threads.workAfter(delay, this::proceed);
@@ -133,13 +137,12 @@ final class Attempts<V, T> extends CompletableFuture<T> {
         }
 
         private void answered(V value, Throwable error) {
-            Executor executor = policy.isOuter ? Runnable::run : policy.threads.worker;
             if (error == null && !ended.get()) {
                 FutureTask<Void> work = new FutureTask<>(() -> read(value), null);
                 reading = policy.isOuter ? null : work;
                 executor.execute(work);
             } else if (error != null && end()) {
-                executor.execute(() -> failed(policy.clean(error)));
+                failed(policy.clean(error));
             }
         }
 

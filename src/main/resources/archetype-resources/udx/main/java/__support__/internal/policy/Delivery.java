@@ -8,36 +8,36 @@ import java.util.function.Function;
 import org.apache.flink.types.Row;
 
 /** Completes the future of one call: with the answer, the fallback or the failure. */
-final class Delivery<V, T> {
-    static final ThreadLocal<Failure> CURRENT = new ThreadLocal<>();
+public final class Delivery<V, T> {
+    /** The failure for which a fallback is running on this thread. */
+    public static final ThreadLocal<Failure> CURRENT = new ThreadLocal<>();
 
     private final Task<V> task;
     private final Policy policy;
     private final CompletableFuture<T> result;
     private final Function<V, T> read;
-    private final Runnable fallback;
-    private final Function<Failure, T> nothing;
+    private Runnable fallback;
+    private Function<Failure, T> nothing;
     /** The outer policy's attempt that this call serves, if any. */
     private final OuterAttempt outer;
     /** Set if Flink may repeat this call when it fails. */
     private Object repeatable;
 
-    Delivery(
-            Task<V> task,
-            CompletableFuture<T> result,
-            Function<V, T> read,
-            Runnable fallback,
-            Function<Failure, T> nothing) {
+    public Delivery(Task<V> task, CompletableFuture<T> result, Function<V, T> read) {
         this.task = task;
         this.result = result;
         this.read = read;
-        this.fallback = fallback;
-        this.nothing = nothing;
+
         policy = task.policy;
         outer = policy.isOuter || policy.scope.handedOn == null ? null : OuterAttempt.of(result);
     }
 
-    void start(Object reader) {
+    /** {@code reader} tells one use of a call from another. {@code none} gives what stands for no answer, or a failure. */
+    public void start(Object reader, Runnable onFailure, Function<Failure, T> none) {
+        fallback = onFailure;
+        nothing = none;
+        task.attempts = 0;
+        task.number = policy.share.next();
         // Flink listens to its future before it calls eval. Its retry of a failed call must not multiply our attempts.
         boolean flinks = outer == null && result.getNumberOfDependents() > 0;
         Failure repeated =
@@ -83,15 +83,10 @@ final class Delivery<V, T> {
         boolean denied = failure.kind == Kind.DENIED;
         CompletableFuture<T> recovered = denied ? null : task.recover(failure.answer, read);
         // The outer policy knows the function's timeout method, which this call was not given.
-        boolean leftToOuter = recovered == null
-                && fallback == null
-                && outer != null
-                && (outer == result || policy.scope.outerFallsBack);
-        boolean goesOn = !denied
-                && (recovered != null
-                        || policy.settings.fallsBack
-                        || failure.fallsBack
-                        || failure.late && fallback != null);
+        boolean hasOwn = recovered != null || fallback != null;
+        boolean leftToOuter = !hasOwn && outer != null && (outer == result || policy.scope.outerFallsBack);
+        boolean allowed = policy.settings.fallsBack || failure.fallsBack || failure.late && hasOwn;
+        boolean goesOn = !denied && (recovered != null || allowed);
         Failure excess = goesOn ? policy.share.add(task.number, failure) : null;
         if (excess != null || leftToOuter || !goesOn) {
             fail(excess == null ? failure : excess);
@@ -127,18 +122,16 @@ final class Delivery<V, T> {
             }
         } catch (Throwable e) {
             Secrets secrets = policy.scope.secrets;
-            error = new IOException(
-                    "The fallback for " + task.name() + " failed: " + secrets.hide(e.toString()),
-                    secrets.unlessShown(e));
+            String text = "The fallback for " + task.name() + " failed: " + secrets.hide(e.toString());
+            error = new IOException(text, secrets.unlessShown(e));
         }
         CURRENT.remove();
         if (outer != null) {
             outer.count(-1);
         }
         if (!result.isDone() && !policy.closed) {
-            error = error == null
-                    ? new IllegalStateException("timeout(...) left the future open for " + task.name())
-                    : error;
+            String open = "timeout(...) left the future open for " + task.name();
+            error = error == null ? new IllegalStateException(open) : error;
             policy.report.failures.log(error::getMessage);
             Failure failure = new Failure(Kind.DENIED, error.getMessage(), error);
             failure.verdict = error;

@@ -1,6 +1,7 @@
 // Managed by flink-udx-archetype: an upgrade replaces this file.
 package __support__.internal.policy;
 
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -44,7 +45,7 @@ final class Sizes {
         } else if (value instanceof ByteBuffer) {
             return ((ByteBuffer) value).capacity();
         } else if (part != null && part.isPrimitive()) {
-            return java.lang.reflect.Array.getLength(value)
+            return Array.getLength(value)
                     * (part == byte.class ? 1L : part == long.class || part == double.class ? 8L : 4L);
         } else if (part != null || value instanceof Collection) {
             open.addAll(part == null ? (Collection<?>) value : Arrays.asList((Object[]) value));

@@ -34,26 +34,6 @@ public abstract class Task<V> {
         this.key = key;
     }
 
-    /**
-     * Completes {@code result} with what {@code read} makes of the answer. {@code nothing} gives what stands for no
-     * answer, and is told the failure if there was one. {@code reader} tells one use of a call from another.
-     */
-    public final <T> void send(
-            CompletableFuture<T> result,
-            Function<V, T> read,
-            Object reader,
-            Runnable fallback,
-            Function<Failure, T> nothing) {
-        attempts = 0;
-        number = policy.share.next();
-        new Delivery<>(this, result, read, fallback, nothing).start(reader);
-    }
-
-    /** The failure for which a fallback is running on this thread, or null. */
-    public static Failure currentFailure() {
-        return Delivery.CURRENT.get();
-    }
-
     /** Makes one request. It must not block. */
     protected abstract CompletionStage<V> attempt() throws Exception;
 

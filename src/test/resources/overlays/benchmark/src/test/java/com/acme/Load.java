@@ -2,6 +2,7 @@ package com.acme;
 
 import com.acme.testing.Sql;
 import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -9,17 +10,22 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.table.functions.AsyncScalarFunction;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 
-/** One measurement in a JVM of its own: {@code speed ROUTE IN_FLIGHT URL} or {@code memory STATE IN_FLIGHT URL}. */
+/**
+ * Runs jobs in turn, and prints a line of figures for each: {@code URL speed ROUTE@IN_FLIGHT...} or
+ * {@code URL memory STATE...}.
+ */
 public final class Load {
     private static final String URL = "product.service.base-url";
     private static final AtomicLong ROWS = new AtomicLong();
@@ -36,6 +42,11 @@ public final class Load {
 
         public void eval(CompletableFuture<String> result, Long id) {
             timer.schedule(() -> result.complete("name-" + id), 20, TimeUnit.MILLISECONDS);
+        }
+
+        @Override
+        public void close() {
+            timer.shutdownNow();
         }
     }
 
@@ -73,17 +84,11 @@ public final class Load {
 
     public static void main(String[] args) {
         try {
-            Sql sql = new Sql()
-                    .parameter(URL, args[3])
-                    .set("table.exec.async-scalar.max-concurrent-operations", args[2])
-                    .set("table.exec.async-lookup.buffer-capacity", args[2])
-                    .execute(
-                            "CREATE TABLE o (id BIGINT NOT NULL, proc_time AS PROCTIME()) WITH ('connector' = 'datagen',"
-                                    + " 'rows-per-second' = '100000000', 'fields.id.min' = '1', 'fields.id.max' = '"
-                                    + (args[1].contains("cached") ? 1000 : 999_999_999) + "')")
-                    .execute("CREATE TABLE dropped (n BIGINT) WITH ('connector' = 'blackhole')")
-                    .execute("CREATE FUNCTION count_row AS 'com.acme.Load$Count'");
-            System.out.println(args[0].equals("speed") ? speed(sql, args[1]) : memory(sql, args[1]));
+            for (String job : Arrays.copyOfRange(args, 2, args.length)) {
+                Sql sql = new Sql().parameter(URL, args[0]);
+                System.out.println("figures " + job + " "
+                        + (args[1].equals("speed") ? speed(sql, job, args[0]) : memory(sql, job)));
+            }
             System.exit(0);
         } catch (Exception e) {
             e.printStackTrace();
@@ -91,47 +96,84 @@ public final class Load {
         }
     }
 
-    /** A route is timer, jdk, call or join. The last two may end in -cached or -bulk. */
-    private static void start(Sql sql, String route) {
+    /** A route is timer, jdk, join-at-once, call or join. The last two may end in -cached, -bulk or -oauth2. */
+    private static JobClient start(Sql sql, String route, String inFlight) throws InterruptedException {
         String function = "com.acme."
                 + Map.of("timer", "Load$Timer", "jdk", "Load$Jdk")
                         .getOrDefault(route, route.endsWith("-bulk") ? "BulkName" : "AsyncProductName");
         if (route.equals("call-cached")) {
             sql.parameter("product.service.cache.ttl", "1 h");
         }
-        sql.execute("CREATE FUNCTION f AS '" + function + "'")
-                .execute("CREATE TABLE t (id BIGINT, name STRING) WITH ('connector' = 'my-udfs', 'function' = '"
-                        + function + (route.equals("join-cached") ? "', 'cache.ttl' = '1 h')" : "')"));
+        boolean fewKeys = route.matches(".*(cached|once)");
+        String options = route.endsWith("once")
+                ? "'at-once'"
+                : "'my-udfs', 'function' = '" + function + "'" + (fewKeys ? ", 'cache.ttl' = '1 h'" : "");
+        sql.set("table.exec.async-scalar.max-concurrent-operations", inFlight)
+                .set("table.exec.async-lookup.buffer-capacity", inFlight)
+                .execute(
+                        "CREATE TABLE o (id BIGINT NOT NULL, proc_time AS PROCTIME()) WITH ('connector' = 'datagen', 'rows-per-second' = '100000000', "
+                                + (fewKeys
+                                        ? "'fields.id.min' = '1', 'fields.id.max' = '1000')"
+                                        : "'fields.id.min' = '1001', 'fields.id.max' = '999999999')"))
+                .execute("CREATE TABLE dropped (n BIGINT) WITH ('connector' = 'blackhole')")
+                .execute("CREATE FUNCTION count_row AS 'com.acme.Load$Count'")
+                .execute("CREATE FUNCTION f AS '" + function + "'")
+                .execute("CREATE TABLE t (id BIGINT, name STRING) WITH ('connector' = " + options + ")");
         String query = route.startsWith("join")
                 ? "count_row(o.id, name) FROM o JOIN t FOR SYSTEM_TIME AS OF o.proc_time ON o.id = t.id"
                 : "count_row(id, f(id)) FROM o";
-        sql.environment().executeSql("INSERT INTO dropped SELECT " + query);
+        ROWS.set(0);
+        NAMES.set(0);
+        JobClient job = sql.environment()
+                .executeSql("INSERT INTO dropped SELECT " + query)
+                .getJobClient()
+                .get();
+        awaitRows(fewKeys ? 30_000 : 1);
+        return job;
     }
 
-    /** Rows a second, and this JVM's CPU microseconds a row, over 5 s after 15 s of warm-up. */
-    private static String speed(Sql sql, String route) throws InterruptedException {
-        start(sql, route);
-        awaitRows(1);
-        Thread.sleep(15_000);
-        OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-        long rows = -ROWS.get();
-        long cpu = -system.getProcessCpuTime();
-        long nanos = -System.nanoTime();
-        Thread.sleep(5_000);
-        rows += ROWS.get();
-        cpu += system.getProcessCpuTime();
-        nanos += System.nanoTime();
-        long seen = ROWS.get();
-        if (rows == 0 || NAMES.get() < seen) {
+    private static void stop(JobClient job) throws Exception {
+        job.cancel().get();
+        job.getJobExecutionResult().handle((result, cancelled) -> null).get();
+    }
+
+    /** Rows a second, and this JVM's CPU microseconds and allocated bytes a row, over 1.5 s after 1.5 s of warm-up. */
+    private static String speed(Sql sql, String route, String url) throws Exception {
+        if (route.contains("-oauth2")) {
+            sql.parameter("product.service.oauth2.token-url", url + "token")
+                    .parameter("product.service.oauth2.client-id", "benchmark")
+                    .parameter("product.service.oauth2.client-secret", "benchmark-secret");
+        }
+        JobClient job = start(sql, route.split("@")[0], route.split("@")[1]);
+        Thread.sleep(1500);
+        long[] before = readings();
+        Thread.sleep(1500);
+        long[] after = readings();
+        double rows = after[0] - before[0];
+        if (rows == 0 || NAMES.get() < after[0]) {
             throw new IllegalStateException("The job stopped, or gave wrong names");
         }
-        return rows * 1_000_000_000L / nanos + " " + cpu / 1000.0 / rows;
+        stop(job);
+        return rows * 1e9 / (after[1] - before[1]) + " " + (after[2] - before[2]) / 1000.0 / rows + " "
+                + (after[3] - before[3]) / rows;
+    }
+
+    /** Rows, time, CPU time, and the bytes that living threads have allocated. */
+    private static long[] readings() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        return new long[] {
+            ROWS.get(),
+            System.nanoTime(),
+            ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getProcessCpuTime(),
+            Arrays.stream(threads.getThreadAllocatedBytes(threads.getAllThreadIds()))
+                    .sum()
+        };
     }
 
     private static String memory(Sql sql, String state) throws Exception {
         sql.parameter("product.service.cache.ttl", "1 h")
                 .parameter("product.service.on-error", "fallback")
-                .parameter("product.service.retry-for", "5 s")
+                .parameter("product.service.retry-for", "1 s")
                 .parameter("product.service.retry-delay", "1 ms");
         if (state.equals("late")) {
             sql.parameter("product.service.timeout", "10 ms").parameter("product.service.max-attempts", "1");
@@ -140,8 +182,10 @@ public final class Load {
                 sql.parameter(URL, "http://127.0.0.1:" + unused.getLocalPort());
             }
         }
-        start(sql, "call");
-        return heapAfter(30_000) + " " + heapAfter(300_000);
+        JobClient job = start(sql, "call", "500");
+        String heap = heapAfter(15_000) + " " + heapAfter(150_000);
+        stop(job);
+        return heap;
     }
 
     private static long heapAfter(long rows) throws InterruptedException {

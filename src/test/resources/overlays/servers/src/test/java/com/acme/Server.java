@@ -2,8 +2,10 @@ package com.acme;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A real Redis or PostgreSQL on 127.0.0.1, in which the ids 1 to 3,000 have the names name-1 and so on. */
+/** A real server on 127.0.0.1. In Redis and PostgreSQL, the ids 1 to 3,000 have the names name-1 and so on. */
 abstract class Server implements AutoCloseable {
     final Path folder = Files.createTempDirectory("server");
     final int port;
@@ -53,10 +55,10 @@ abstract class Server implements AutoCloseable {
         run(command);
     }
 
-    /** Both servers take this signal as a clean and quick stop. */
+    /** Each server takes its signal as a clean and quick stop. */
     final void stop() throws Exception {
         signal("CONT");
-        run(List.of("kill", "-INT", String.valueOf(process.pid())));
+        run(List.of("kill", this instanceof OAuth2 ? "-TERM" : "-INT", String.valueOf(process.pid())));
         process.waitFor();
     }
 
@@ -82,7 +84,44 @@ abstract class Server implements AutoCloseable {
         return words;
     }
 
+    /** Its issuer named brief gives tokens that last for 3 s. */
+    static final class OAuth2 extends Server {
+        OAuth2() throws IOException {}
+
+        @Override
+        List<String> command() {
+            return words(
+                    "env SERVER_HOSTNAME=127.0.0.1 SERVER_PORT=" + port,
+                    "JSON_CONFIG={\"httpServer\": \"NettyWrapper\", \"tokenCallbacks\": [{\"issuerId\": \"brief\", \"tokenExpiry\": 3, \"requestMappings\": []}]}",
+                    System.getProperty("java.home") + "/bin/java",
+                    "-XX:TieredStopAtLevel=1",
+                    "-cp",
+                    System.getenv("OAUTH2_CLASS_PATH"),
+                    "no.nav.security.mock.oauth2.StandaloneMockOAuth2ServerKt");
+        }
+
+        @Override
+        String ask(String... path) throws IOException {
+            try (InputStream in =
+                    URI.create("http://127.0.0.1:" + port + path[0]).toURL().openStream()) {
+                return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            }
+        }
+
+        @Override
+        boolean answers() {
+            try {
+                return !ask("/isalive").isEmpty();
+            } catch (IOException notYet) {
+                return false;
+            }
+        }
+    }
+
     static final class Redis extends Server {
+        /** With this, Redis takes 10 ms to load each key, and meanwhile refuses commands. */
+        volatile boolean loadsSlowly;
+
         Redis() throws Exception {
             start();
             ask("EVAL", "for i = 1, 3000 do redis.call('SET', i, 'name-' .. i) end", "0");
@@ -91,7 +130,8 @@ abstract class Server implements AutoCloseable {
 
         @Override
         List<String> command() {
-            return words("redis-server --bind 127.0.0.1 --port " + port);
+            return words("redis-server --bind 127.0.0.1 --port " + port
+                    + (loadsSlowly ? " --key-load-delay 10000 --loading-process-events-interval-bytes 1024" : ""));
         }
 
         @Override
@@ -101,7 +141,7 @@ abstract class Server implements AutoCloseable {
 
         @Override
         boolean answers() throws Exception {
-            return ask("PING").equals("PONG");
+            return ask("PING").startsWith(loadsSlowly ? "LOADING" : "PONG");
         }
     }
 

@@ -4,6 +4,7 @@ import static com.acme.testing.Sql.given;
 import static com.acme.testing.Sql.row;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.acme.testing.Sql;
@@ -28,7 +29,7 @@ public class ServersTest {
     private static final String JDBC_JOIN = "SELECT o.id, pass(name) FROM o"
             + " LEFT JOIN customers FOR SYSTEM_TIME AS OF o.proc_time t ON t.id = o.id";
 
-    private static Server redis;
+    private static Server.Redis redis;
     private static Server postgres;
     private static volatile Callable<?> midJob;
 
@@ -127,6 +128,38 @@ public class ServersTest {
         };
         assertEveryRow(query);
         restart.get();
+    }
+
+    @Test
+    void redisThatIsDownAtTheStartAndThenLoadsCostsNoRow() throws Exception {
+        redis.stop();
+        redis.loadsSlowly = true;
+        FutureTask<Boolean> restart = new FutureTask<>(() -> {
+            Thread.sleep(5000);
+            redis.start();
+            redis.loadsSlowly = false;
+            boolean refused = false;
+            while (!refused && !redis.answers()) {
+                refused = redis.ask("INFO", "commandstats").matches("(?s).*cmdstat_mget:[^\\n]*rejected_calls=[1-9].*");
+            }
+            redis.ask("CONFIG", "SET", "key-load-delay", "0");
+            return refused;
+        });
+        new Thread(restart).start();
+        ids(2).parameter("redis.service.max-attempts", "1")
+                .parameter("redis.service.retry-for", "2 min")
+                .query(REDIS_CALL)
+                .returns(row(1L, "name-1"), row(2L, "name-2"));
+        assertTrue(restart.get(), "No MGET came while Redis loaded");
+    }
+
+    @Test
+    void wrongPasswordFailsTheJobAndIsNotShown() {
+        Sql sql = ids(1).parameter("redis.service.url", "redis://app:hunter2@127.0.0.1:" + redis.port)
+                .parameter("redis.service.on-error", "fallback");
+        String message =
+                assertThrows(AssertionError.class, () -> sql.query(REDIS_JOIN)).getMessage();
+        assertTrue(message.contains("WRONGPASS") && !message.contains("hunter2"), message);
     }
 
     @Test
