@@ -77,8 +77,8 @@ class ShellIT {
                     maven.fail(project.folder, "-Psql", AGAIN, "-Dfile=my query.sql"),
                     ";\u8336c |",
                     "| <NULL> | unset | full |",
-                    "|   product.service.base-url ",
-                    "|   names (id BIGINT, name STRING) ",
+                    "| product.service.base-url |",
+                    "| names (id BIGINT, name STRING) |",
                     "NumberFormatException");
             assertEquals(1, calls.get());
             Outputs.assertHas(maven.fail(project.folder, "-Psql", AGAIN, "-Dfile=absent.sql"), "-Dfile names no file");
