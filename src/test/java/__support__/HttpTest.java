@@ -88,7 +88,7 @@ class HttpTest extends DirectCalls {
                 Thread.sleep(20);
             }
         });
-        set("max-attempts=1");
+        set("max-attempts=1", "retry-for=0 s");
         assertTrue(assertFails("/products/1/name took over 500 ms", name(names(), 1)) instanceof TimeoutException);
         assertEquals(Collections.singletonList(row(null)), value(tags(new AsyncProductTags(), 1)));
         eventually("connections closed", () -> server.accepted.get() == 2 && server.open.isEmpty());
@@ -156,7 +156,7 @@ class HttpTest extends DirectCalls {
                 peer.reply(200, path);
             }
         });
-        set("max-attempts=1");
+        set("max-attempts=1", "retry-for=0 s");
         AtomicInteger answered = new AtomicInteger();
         AsyncProductName function = names();
         AtomicInteger completions = new AtomicInteger();
