@@ -4,7 +4,6 @@ import __testing__.SqlFile.Statement;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -16,11 +15,6 @@ public final class LocalRun {
     private final Variables variables = new Variables();
     private final List<Statement> definitions = SqlFile.setup(settings, SqlFile.SETUP, variables);
     private final List<String> script = new ArrayList<>();
-
-    /** The settings that send jobs to an embedded cluster, which this starts. */
-    public static Map<String, String> cluster() {
-        return Cluster.target();
-    }
 
     /** Takes a job file, which loses its addresses, as the setup files do. */
     public void addJob(Path file) {

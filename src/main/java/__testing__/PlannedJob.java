@@ -75,22 +75,9 @@ public final class PlannedJob {
         return read(file)::fill;
     }
 
-    /** Leaves out the options whose value is a variable, but for those that say what kind of table it is. */
-    public static String withoutOpenOptions(String statement) {
-        return Addresses.without(
-                statement,
-                (key, value) ->
-                        VARIABLE.matcher(value).find() && !key.matches("connector|function|.*(format|append.*)"));
-    }
-
     /** Another text in a statement's place. */
     public static Statement with(Statement statement, String text) {
         return statement.with(text);
-    }
-
-    /** Writes AS OF PROCTIME() as Apache Flink takes it. */
-    public static String withProctimeColumn(String statement) {
-        return JobProctime.rewrite(statement);
     }
 
     /** The statement that begins this one's statement set, or null. */

@@ -3,6 +3,7 @@ package flinkudx.tool.jobs;
 import __testing__.PlannedJob;
 import __testing__.SqlFile;
 import __testing__.SqlFile.Statement;
+import flinkudx.tool.local.Addresses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -68,7 +69,7 @@ final class Draft {
 
     Draft(Statement statement) {
         this.statement = statement;
-        template = PlannedJob.withoutOpenOptions(statement.text);
+        template = withoutOpenOptions(statement.text);
         if (!template.matches("(?is)(RE)?SET\\b.*") && template.contains("${")) {
             template = replace(TOKEN, template, this::variable);
         }
@@ -213,5 +214,13 @@ final class Draft {
     /** The subject of a finding about the statement. */
     static String place(Statement statement, int linesIn) {
         return SqlFile.name(statement.file) + ":" + (statement.line + linesIn);
+    }
+
+    /** Leaves out the options whose value is a variable, but for those that say what kind of table it is. */
+    static String withoutOpenOptions(String statement) {
+        return Addresses.without(
+                statement,
+                (key, value) -> PlannedJob.VARIABLE.matcher(value).find()
+                        && !key.matches("connector|function|.*(format|append.*)"));
     }
 }

@@ -5,6 +5,7 @@ import __testing__.PlannedJob;
 import __testing__.SqlFile;
 import __testing__.SqlFile.Statement;
 import flinkudx.tool.jobs.Attempts.Outcome;
+import flinkudx.tool.local.Proctime;
 import flinkudx.tool.model.Causes;
 import flinkudx.tool.model.Inputs;
 import flinkudx.tool.model.Request;
@@ -123,9 +124,7 @@ final class JobCheck {
             return;
         }
         Draft draft = new Draft(statement);
-        if (vvr
-                && draft.rewrite(PlannedJob::withProctimeColumn)
-                && statement.text.matches("(?is).*(SELECT|[.,])\\s*\\*.*")) {
+        if (vvr && draft.rewrite(Proctime::rewrite) && statement.text.matches("(?is).*(SELECT|[.,])\\s*\\*.*")) {
             draft.widen("the columns of * beside AS OF PROCTIME()", Draft.Width.LIST);
         }
         Definitions.words(statement).stream()

@@ -66,7 +66,7 @@ final class LookupPlans {
         inputs.registrations.registerIn(flink);
         for (SqlFile.Statement located : statements) {
             Watch.progress();
-            String statement = PlannedJob.withoutOpenOptions(variables.apply(located.text));
+            String statement = Draft.withoutOpenOptions(variables.apply(located.text));
             line = located.line;
             Matcher table = TABLE.matcher(statement);
             String name = table.matches() ? table.group(1).replace("`", "") : "lookup_tables.sql";

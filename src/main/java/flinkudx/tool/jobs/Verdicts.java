@@ -1,8 +1,8 @@
 package flinkudx.tool.jobs;
 
 import __testing__.JobFile;
-import __testing__.PlannedJob;
 import __testing__.SqlFile.Statement;
+import flinkudx.tool.local.Proctime;
 import flinkudx.tool.report.CommonRule;
 import flinkudx.tool.report.Finding;
 import flinkudx.tool.report.Findings;
@@ -134,7 +134,7 @@ final class Verdicts {
 
     private static boolean isProctimeCall(Draft draft, Refusal refusal) {
         return refusal.says("PROCTIME")
-                && !PlannedJob.withProctimeColumn(draft.statement.text).equals(draft.statement.text);
+                && !Proctime.rewrite(draft.statement.text).equals(draft.statement.text);
     }
 
     /** Says which unknowns keep a statement from being checked in full. */

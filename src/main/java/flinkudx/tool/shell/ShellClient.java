@@ -1,6 +1,6 @@
 package flinkudx.tool.shell;
 
-import __testing__.LocalRun;
+import flinkudx.tool.local.Cluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public final class ShellClient {
         settings.put("table.dml-sync", "true");
         // The cluster reads the file as it starts, before its port is known.
         write(folder, settings);
-        settings.putAll(LocalRun.cluster());
+        settings.putAll(Cluster.target());
         write(folder, settings);
     }
 

@@ -162,8 +162,8 @@ public final class Job {
             String text = statement.text.matches("(?is)(SET|ADD|USE)\\b.*|CREATE.*\\bUSING\\s+JAR.*")
                     ? variables.fill(statement.text)
                     : variables.require(statement.text);
-            Operation operation =
-                    job.take(statement.with(JobProctime.rewrite(text))).orElse(null);
+            Operation operation = job.take(statement.with(Tool.call("local.Proctime.rewrite", text)))
+                    .orElse(null);
             if (operation == null || operation instanceof QueryOperation) {
                 return;
             }
@@ -172,7 +172,7 @@ public final class Job {
             // If the job needs what this statement would have done, a later one fails and names the table.
             return;
         } catch (RuntimeException e) {
-            throw Failures.of(settings.hint() + statement + " failed at planning", e);
+            throw Cluster.failure(settings.hint() + statement + " failed at planning", e);
         }
         Cluster.await(result, () -> end(result), limit, settings.hint() + statement + ": ");
     }

@@ -15,7 +15,6 @@ final class JobRowFiles {
         List<LogicalType> types = columns.all.stream()
                 .map(column -> column.getDataType().getLogicalType())
                 .collect(Collectors.toList());
-        List<?> rows = (List<?>) Tool.call("rows.RowFile.read", file, columns.names, types);
-        return rows.stream().map(Row.class::cast).collect(Collectors.toList());
+        return Tool.call("rows.RowFile.read", file, columns.names, types);
     }
 }

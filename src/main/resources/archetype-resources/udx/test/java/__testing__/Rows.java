@@ -7,7 +7,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
@@ -76,21 +75,6 @@ public final class Rows {
 
     /** Shows what {@code equals} sees: 1, 1L and "1" differ. */
     static String show(Object value) {
-        if (value instanceof Row) {
-            return "row" + showAll(values((Row) value), "(", ")");
-        } else if (value instanceof List) {
-            return show(((List<?>) value).toArray());
-        } else if (value instanceof Object[]) {
-            return showAll((Object[]) value, "[", "]");
-        } else if (value instanceof String) {
-            return "\"" + value + "\"";
-        } else if (value == null || value instanceof Integer || value instanceof Boolean) {
-            return String.valueOf(value);
-        }
-        return value + (value instanceof Long ? "L" : " as " + value.getClass().getSimpleName());
-    }
-
-    private static String showAll(Object[] values, String open, String close) {
-        return Arrays.stream(values).map(Rows::show).collect(Collectors.joining(", ", open, close));
+        return Tool.call("local.Shown.of", value);
     }
 }

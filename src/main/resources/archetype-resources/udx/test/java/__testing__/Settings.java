@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.Configuration;
@@ -65,7 +66,7 @@ final class Settings {
             String name = key.substring(DOTTED.length());
             dotted.compute(name, (same, old) -> withhold(name, value) ? null : value);
         } else if (!DEPLOYMENT.matcher(key).matches()
-                && !Addresses.isAddress(key, value)
+                && !isAddress(key, value)
                 && !VARIABLE.matcher(value).find()) {
             options.put(key, value);
         }
@@ -75,11 +76,16 @@ final class Settings {
     /** A statement of a project's file as it runs here: without USING JAR, and without addresses among its options. */
     Statement local(Statement statement) {
         String text = statement.text.replaceFirst("(?i)\\s+USING(\\s*,?\\s*JAR\\s*'[^']*')+", "");
-        return statement.with(Addresses.without(text, this::withhold));
+        BiPredicate<String, String> unwanted = this::withhold;
+        return statement.with(Tool.call("local.Addresses.without", text, unwanted));
+    }
+
+    private static boolean isAddress(String key, String value) {
+        return Tool.call("local.Addresses.isAddress", key, value);
     }
 
     private boolean withhold(String key, String value) {
-        boolean address = Addresses.isAddress(key, value);
+        boolean address = isAddress(key, value);
         if (address) {
             withheld.add(key);
         }

@@ -136,7 +136,7 @@ public final class Sql {
         try {
             job = query.apply(environment(settings)).execute();
         } catch (RuntimeException e) {
-            throw Failures.of(settings.hint() + "The query failed at planning", e);
+            throw Cluster.failure(settings.hint() + "The query failed at planning", e);
         }
         return Cluster.await(job, () -> new Rows(job.collect(), new int[0], settings.hint()), limit, settings.hint());
     }
@@ -148,7 +148,7 @@ public final class Sql {
         try {
             query(query);
         } catch (AssertionError e) {
-            throw Failures.of("With NULL in each input column in turn", e);
+            throw Cluster.failure("With NULL in each input column in turn", e);
         } finally {
             tables.putAll(original);
         }

@@ -6,12 +6,13 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.UUID;
 
-/** Calls into udx/checks.jar, which holds the checks and the shell. It is for this kit, and no test needs it. */
+/** Calls into udx/checks.jar, which holds the checks and all of the kit that no test compiles against.  */
 public final class Tool {
     /** Where udx/ is. A step of the build sets it, since Maven runs a reactor in another folder. */
     static Path project = SqlFile.PROJECT;
@@ -21,7 +22,8 @@ public final class Tool {
     private Tool() {}
 
     /** Calls a static method, named as in {@code build.Checks.step}, and throws what that throws. */
-    public static Object call(String name, Object... arguments) {
+    @SuppressWarnings("unchecked")
+    public static <T> T call(String name, Object... arguments) {
         int dot = name.lastIndexOf('.');
         try {
             Method method = Arrays.stream(
@@ -29,17 +31,17 @@ public final class Tool {
                     .filter(each -> each.getName().equals(name.substring(dot + 1)))
                     .findFirst()
                     .orElseThrow(NoSuchMethodException::new);
-            return method.invoke(null, arguments);
+            return (T) method.invoke(null, arguments);
         } catch (InvocationTargetException e) {
-            if (e.getCause() instanceof Error) {
-                throw (Error) e.getCause();
-            }
-            throw e.getCause() instanceof RuntimeException
-                    ? (RuntimeException) e.getCause()
-                    : new IllegalStateException(e.getCause());
+            throw Tool.<RuntimeException>asItIs(e.getCause());
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException("udx/checks.jar cannot be used", e);
         }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <E extends Throwable> E asItIs(Throwable failure) throws E {
+        throw (E) failure;
     }
 
     /** As a rule the jar is not on the class path, because Maven would warn of a dependency on a file. */
@@ -60,7 +62,9 @@ public final class Tool {
         String hash = exists
                 ? UUID.nameUUIDFromBytes(Files.readAllBytes(jar)).toString().replace("-", "")
                 : "";
-        if (!exists || !SqlFile.read(jar.resolveSibling("origin.properties")).contains("udx/checks.jar=" + hash)) {
+        if (!exists
+                || !new String(Files.readAllBytes(jar.resolveSibling("origin.properties")), StandardCharsets.UTF_8)
+                        .contains("udx/checks.jar=" + hash)) {
             AssertionError error = new AssertionError(jar + (exists ? " is damaged" : " is missing")
                     + ". Get it back from version control, as with `git checkout -- udx`, or run"
                     + " `mvn io.github.flinkudx:flink-udx-archetype:__project.version__:upgrade`.");

@@ -10,6 +10,6 @@ import org.junit.jupiter.api.TestFactory;
 class FunctionChecksTest {
     @TestFactory
     Stream<DynamicTest> functionsWouldWorkOnTheCluster() {
-        return ((Stream<?>) Tool.call("build.ClassesOnly.tests", getClass())).map(DynamicTest.class::cast);
+        return Tool.call("build.ClassesOnly.tests", getClass());
     }
 }

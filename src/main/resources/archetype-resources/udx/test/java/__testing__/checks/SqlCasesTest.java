@@ -14,6 +14,6 @@ import org.junit.jupiter.api.TestFactory;
 class SqlCasesTest {
     @TestFactory
     Stream<DynamicTest> cases() {
-        return ((Stream<?>) Tool.call("cases.Cases.tests", Sql.class)).map(DynamicTest.class::cast);
+        return Tool.call("cases.Cases.tests", Sql.class);
     }
 }

@@ -14,6 +14,6 @@ import org.junit.jupiter.api.TestFactory;
 class SqlOnJarIT {
     @TestFactory
     Stream<DynamicTest> sqlTestsPassOnTheJarAlone() {
-        return ((Stream<?>) Tool.call("build.SqlOnJar.tests", Sql.class)).map(DynamicTest.class::cast);
+        return Tool.call("build.SqlOnJar.tests", Sql.class);
     }
 }

@@ -1,5 +1,4 @@
-// Managed by flink-udx-archetype: an upgrade replaces this file.
-package __testing__;
+package flinkudx.tool.local;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells which settings name another machine. In doubt one does, since a local run must not reach production. */
-final class Addresses {
+public final class Addresses {
     private static final Pattern KEY = Pattern.compile(
             "(.*[._-])?(?i:(base)?(url|uri|host|hostname|addr|address|endpoint|server|broker|proxy|quorum|nodes)(e?s)?)"
                     + "|.*[a-z](Ur[li]|UR[LI]|Host|Hostname|Addr|Address|Endpoint|Server|Broker|Proxy|Nodes)(e?s)?");
@@ -30,7 +29,7 @@ final class Addresses {
 
     private Addresses() {}
 
-    static boolean isAddress(String key, String value) {
+    public static boolean isAddress(String key, String value) {
         return VALUE.matcher(value).find()
                 || OUTSIDE.matcher(key).matches()
                 || KEY.matcher(key.replaceFirst("\\.secret$", "")).matches()
@@ -38,7 +37,7 @@ final class Addresses {
     }
 
     /** A statement without the options that {@code unwanted} picks. Its other words stay on their lines. */
-    static String without(String statement, BiPredicate<String, String> unwanted) {
+    public static String without(String statement, BiPredicate<String, String> unwanted) {
         StringBuffer result = new StringBuffer();
         Matcher options = OPTIONS.matcher(statement);
         while (options.find()) {
@@ -60,7 +59,8 @@ final class Addresses {
             }
         }
         return changed
-                ? options.group("word") + " (" + String.join(", ", kept) + ")" + SqlFile.blank(options.group())
+                ? options.group("word") + " (" + String.join(", ", kept) + ")" + " "
+                        + options.group().replaceAll("[^\r\n]", "")
                 : options.group();
     }
 }

@@ -1,4 +1,4 @@
-package __testing__;
+package flinkudx.tool.local;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

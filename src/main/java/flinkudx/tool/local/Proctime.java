@@ -1,5 +1,4 @@
-// Managed by flink-udx-archetype: an upgrade replaces this file.
-package __testing__;
+package flinkudx.tool.local;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,7 +7,7 @@ import java.util.regex.Pattern;
  * Lets a test run a lookup join as Realtime Compute (VVR) writes it, FOR SYSTEM_TIME AS OF PROCTIME(). Apache Flink wants
  * a column there, so the first table of the join is given one.
  */
-final class JobProctime {
+public final class Proctime {
     private static final String COLUMN = "udx_proctime";
     private static final Pattern AS_OF = Pattern.compile("(?i)\\bAS\\s+OF\\s+(PROCTIME\\s*\\(\\s*\\))");
     private static final Pattern FROM = Pattern.compile("(?i)\\bFROM\\b");
@@ -18,9 +17,9 @@ final class JobProctime {
             + "(?:\\s*\\(\\s*\\))?(?:\\s*/\\*\\+.*?\\*/)?|\\(\\s*\\))(?:\\s+AS\\b)?"
             + "(?:\\s*(?!(?:LEFT|INNER|CROSS|JOIN)\\b)(?<alias>" + NAME + "))?");
 
-    private JobProctime() {}
+    private Proctime() {}
 
-    static String rewrite(String statement) {
+    public static String rewrite(String statement) {
         Matcher asOf = AS_OF.matcher(withoutTexts(statement));
         if (!asOf.find()) {
             return statement;

@@ -1,5 +1,4 @@
-// Managed by flink-udx-archetype: an upgrade replaces this file.
-package __testing__;
+package flinkudx.tool.local;
 
 import java.util.Arrays;
 import java.util.List;
@@ -8,14 +7,15 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Cuts Flink's pages of stack trace down to the cause, and to the lines of this project. */
-final class Failures {
+public final class Failures {
     private static final String FOREIGN = "(java|jdk|sun|scala|akka|flinkudx|org\\.(apache|junit|codehaus))\\..*";
+    private static final String KIT = "(.*\\.)?_*testing_*\\..*";
     private static final String WRAPPER =
             "(?s).*(Failed to fetch|Job execution failed|Recovery is suppressed|Job failed \\(|Job completed with|Failed to wait job finish).*";
 
     private Failures() {}
 
-    static AssertionError of(String what, Throwable failure) {
+    public static AssertionError of(String what, Throwable failure) {
         List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
         String story = causes.stream()
                 .map(Throwable::toString)
@@ -28,7 +28,7 @@ final class Failures {
         error.setStackTrace(Stream.concat(Arrays.stream(origin), Arrays.stream(error.getStackTrace()))
                 .filter(frame ->
                         frame.getLineNumber() > 0 && !frame.getClassName().matches(FOREIGN))
-                .filter(frame -> !frame.getClassName().startsWith("__testing__.")
+                .filter(frame -> !frame.getClassName().matches(KIT)
                         || frame.getClassName().contains("Test"))
                 .distinct()
                 .toArray(StackTraceElement[]::new));
