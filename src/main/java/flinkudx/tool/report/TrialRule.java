@@ -106,8 +106,8 @@ public final class TrialRule {
     public static final Rule REUSED_RESULT = Rule.warning(
             "reused-result",
             "A result that a later call changes, while Flink holds that very object",
-            "two calls in one query, or rows that wait in a buffer, silently get the same value.",
-            "make a new array or map for each result, or give a copy.");
+            "two calls in one query, as in f(g(a), g(b)), or rows that wait in a buffer can silently get the same value.",
+            "make a new object for each result, or give a copy.");
 
     public static final Rule ARGUMENT_IDENTITY = Rule.warning(
             "argument-identity",

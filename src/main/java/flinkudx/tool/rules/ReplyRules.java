@@ -35,7 +35,7 @@ final class ReplyRules {
 
     /** The method itself if its class is a reader, and each lambda or method reference that it makes one of. */
     private Stream<Flow> readers(Flow flow) {
-        if (flow.owner.interfaces.stream().anyMatch(name -> isOurs(name, "Reader"))
+        if (flow.owner.interfaces.stream().anyMatch(name -> isOurs(name, "Call$Reader"))
                 && Arrays.stream(Type.getArgumentTypes(flow.method.desc))
                         .anyMatch(type -> isOurs(type.getClassName(), "Reply"))
                 && Modifier.isPublic(flow.method.access)) {
@@ -46,7 +46,7 @@ final class ReplyRules {
                         && isOurs(
                                 Type.getReturnType(((InvokeDynamicInsnNode) next).desc)
                                         .getClassName(),
-                                "Reader"))
+                                "Call$Reader"))
                 // The reader of a batch never gets a 5xx.
                 .filter(next -> flow.users(next).stream()
                         .noneMatch(

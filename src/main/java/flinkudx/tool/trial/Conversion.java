@@ -40,19 +40,7 @@ public final class Conversion {
         return converted;
     }
 
-    /** Gives what Flink throws when it sends this result on, or null. */
-    public Exception misfit(Object value) {
-        try {
-            if (value != null) {
-                send(value);
-            }
-            return null;
-        } catch (IOException | RuntimeException e) {
-            return e;
-        }
-    }
-
-    /** Throws that, or else gives a way to see what Flink still holds of the result. */
+    /** Throws what Flink throws when it sends this result on, or gives a way to see what Flink holds of it. */
     Supplier<Object> send(Object value) throws IOException {
         return result == null ? () -> null : result.send(value);
     }

@@ -75,7 +75,7 @@ final class Groups {
                 first.sql(), () -> group[0] = aggregator.accumulate(Collections.singletonList(first)));
         if (before.succeeded()) {
             aggregator.result("accumulate", () -> AggregateCase.accumulate(aggregator, group[0], aggregator.alike));
-            before.changed()
+            before.changed(true)
                     .ifPresent(now -> candidate
                             .report(
                                     TrialRule.REUSED_RESULT,

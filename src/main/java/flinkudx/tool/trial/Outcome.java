@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 
@@ -26,7 +27,8 @@ final class Outcome {
     private final String name;
     private final boolean converts;
     private final List<String> rows = new CopyOnWriteArrayList<>();
-    private final List<Supplier<String>> held = new CopyOnWriteArrayList<>();
+    /** Each tells what a result has turned into, or null. It takes whether Flink's own copy must have changed too. */
+    private final List<Function<Boolean, String>> held = new CopyOnWriteArrayList<>();
 
     /** If it {@code converts}, each result goes through Flink's conversion. */
     Outcome(Subject.Call call, String name, boolean converts) {
@@ -45,9 +47,9 @@ final class Outcome {
             try {
                 Supplier<Object> flinks = call.conversion.send(value);
                 fits = true;
-                held.add(() -> {
+                held.add(inFlink -> {
                     String now = Conversion.show(value);
-                    return !now.equals(text) && now.equals(Conversion.show(flinks.get())) ? now : null;
+                    return now.equals(text) || inFlink && !now.equals(Conversion.show(flinks.get())) ? null : now;
                 });
             } catch (IOException | RuntimeException e) {
                 misfit = misfit == null ? e : misfit;
@@ -55,9 +57,12 @@ final class Outcome {
         }
     }
 
-    /** What a result has since turned into, if Flink kept the function's object and not a copy. */
-    Optional<String> changed() {
-        return held.stream().map(Supplier::get).filter(Objects::nonNull).findFirst();
+    /** What a result has since turned into. With {@code inFlink}, only if converting it made no copy. */
+    Optional<String> changed(boolean inFlink) {
+        return held.stream()
+                .map(result -> result.apply(inFlink))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     boolean succeeded() {

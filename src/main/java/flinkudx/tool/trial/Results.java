@@ -35,15 +35,17 @@ final class Results {
                                 TrialRule.OPEN_FUTURE,
                                 outcome.name() + " does not complete its future within " + Watch.CALL_SECONDS + " s.")
                         .certain(all.stream().allMatch(other -> other.open != null) && !run.hadThreads));
-        // A table function's row has gone on by the time collect returns.
-        if (Kinds.is(run.type(), "ScalarFunction") || Kinds.isAsync(run.type())) {
+        // A table function's row has gone on by the time collect returns. A scalar's result may reach another
+        // function as it is, with no conversion.
+        boolean converted = Kinds.isAsync(run.type());
+        if (converted || Kinds.is(run.type(), "ScalarFunction")) {
             all.stream()
-                    .filter(outcome -> outcome.changed().isPresent())
+                    .filter(outcome -> outcome.changed(converted).isPresent())
                     .findFirst()
                     .ifPresent(outcome -> candidate.report(
                             TrialRule.REUSED_RESULT,
                             outcome.gives() + ", which a later call changes to "
-                                    + Outcome.brief(outcome.changed().orElse("something else")) + "."));
+                                    + Outcome.brief(outcome.changed(converted).orElse("something else")) + "."));
         }
     }
 

@@ -151,11 +151,18 @@ public class Fine {
     }
 
     public static class ResourceAsStream extends ScalarFunction {
-        public Integer eval(String s) throws IOException {
+        private transient int first;
+
+        @Override
+        public void open(FunctionContext context) throws IOException {
             Files.delete(Files.createTempFile("scratch", null));
             try (InputStream words = getClass().getResourceAsStream("/words.txt")) {
-                return words.read();
+                first = words.read();
             }
+        }
+
+        public Integer eval(String s) {
+            return first;
         }
     }
 

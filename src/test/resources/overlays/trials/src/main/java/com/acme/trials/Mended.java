@@ -24,7 +24,6 @@ import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.table.types.inference.InputTypeStrategies;
 import org.apache.flink.table.types.inference.TypeInference;
-import org.apache.flink.types.Row;
 
 /** The functions of Silent with the advice followed, and their look-alikes. Each must be tried without a warning. */
 public class Mended {
@@ -34,16 +33,6 @@ public class Mended {
         public int[] eval(Integer n) {
             digits[0] = n == null ? 0 : n;
             return digits.clone();
-        }
-    }
-
-    /** Flink copies a Row's fields as it converts it. */
-    public static class ReusesARowOfTexts extends ScalarFunction {
-        private final Row row = new Row(1);
-
-        public @DataTypeHint("ROW<s STRING>") Row eval(String s) {
-            row.setField(0, s);
-            return row;
         }
     }
 

@@ -41,12 +41,13 @@ public class Silent {
         }
     }
 
-    public static class ReusesBytesInARow extends ScalarFunction {
-        private final byte[] flag = new byte[1];
+    /** Flink copies a Row as it converts it, but hands it to another function as it is. */
+    public static class ReusesARowOfTexts extends ScalarFunction {
+        private final Row row = new Row(1);
 
-        public @DataTypeHint("ROW<flag BYTES>") Row eval(Boolean on) {
-            flag[0] = (byte) (Boolean.TRUE.equals(on) ? 1 : 0);
-            return Row.of((Object) flag);
+        public @DataTypeHint("ROW<s STRING>") Row eval(String s) {
+            row.setField(0, s);
+            return row;
         }
     }
 
