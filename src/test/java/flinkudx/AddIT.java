@@ -1,15 +1,15 @@
 package flinkudx;
 
-import static flinkudx.Goals.assertRefuses;
 import static flinkudx.Outputs.assertHas;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
@@ -25,28 +25,73 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AddIT {
     private static final String SIMPLE =
             "a varchar, b Char(1), c boolean, d tinyint, e smallint, class integer, g bigint,"
-                    + " h float, i double, j decimal(10), `k k` date, day time, value timestamp(3),"
+                    + " h float, i double, j decimal(10), `k k` date, day time(3), value timestamp(3),"
                     + " \u65f6\u95f4 timestamp(3) with local time zone, bytes bytes, result varchar(5) not null";
     private static final String NESTED = "a array<decimal(5, 0)>, b map<string, map<int, double>>, c multiset<string>,"
             + " d row(\u540d varchar, `x\"y` row<count int not null>), e array<map<int, row<a date>>>, f int array";
 
     private final Maven maven = new Maven();
-    private final List<String> added = new ArrayList<>();
+    private final Map<String, String[]> added = new HashMap<>();
 
     @TempDir
     Path folder;
 
     private Project project;
     private String classPath;
+    private boolean hasGenerics;
 
     private void generate(String... options) throws Exception {
         project = maven.generate(folder, options);
         classPath = maven.classPath(project.folder);
     }
 
-    private void add(String kind, String signature) throws IOException {
+    /** Without logic, which takes the place of each mark in turn, the function will return its arguments. */
+    private void add(String kind, String signature, String... logic) throws IOException {
         String report = Goals.add(project, classPath, "kind=" + kind, "function=" + signature);
-        added.add(report.replaceFirst("(?s).*logic in (\\S+),.*", "$1"));
+        added.put(report.replaceFirst("(?s).*logic in (\\S+),.*", "$1"), logic);
+    }
+
+    /** These need no type inference of their own. */
+    private void addOverloadsAndVarargs() throws IOException {
+        add("scalar", "fingerprint(salt STRING, parts ANY...) RETURNS BIGINT", "return (long) parts.length;");
+        add(
+                "scalar",
+                "band(n INT) RETURNS STRING; band(n DOUBLE, width DOUBLE) RETURNS STRING",
+                "return \"int\";",
+                "return \"double\";");
+        add("scalar", "at_least(times TIME(3)...) RETURNS TIME(3)", "return times[0];");
+        add(
+                "table",
+                "each_of(n INT) RETURNS INT; each_of(a STRING, b VARCHAR(5)...) RETURNS TABLE(s STRING)",
+                "collect(n); }",
+                "collect(Row.of(b[0])); }");
+        add(
+                "aggregate",
+                "tally(n INT) RETURNS BIGINT; tally(a STRING, b STRING...) RETURNS BIGINT",
+                "acc.count++;",
+                "acc.count++;");
+    }
+
+    private void addGenerics() throws IOException {
+        addOverloadsAndVarargs();
+        add("scalar", "last_of(items ARRAY<T>) RETURNS T", "return items.get(items.size() - 1);");
+        add("scalar", "has_item(items ARRAY<T>, item T) RETURNS BOOLEAN", "return items.contains(item);");
+        add("scalar", "list_of(items T...) RETURNS ARRAY<T>", "return java.util.Arrays.asList(items);");
+        add(
+                "scalar",
+                "size_of(a ARRAY<ANY>) RETURNS INT; size_of(m MAP<K, ANY>) RETURNS INT",
+                "return a.size();",
+                "return m.size();");
+        add(
+                "table",
+                "entries_of(m MAP<K, V>) RETURNS TABLE(k K, v V)",
+                "m.forEach((k, v) -> collect(Row.of(k, v))); }");
+        add(
+                "aggregate",
+                "latest(item T) RETURNS T; latest(item T, weight INT) RETURNS T",
+                "acc.result = item;",
+                "acc.result = item;");
+        hasGenerics = true;
     }
 
     private void echo(String kind, String name, String arguments) throws IOException {
@@ -59,7 +104,7 @@ class AddIT {
         generate("-Dfunctions=none");
         String log = maven.run(project.folder, "-Padd", "-Dfunction=mask_phone(phone STRING) RETURNS STRING");
         Outputs.assertQuiet(log);
-        added.add("src/main/java/com/acme/MaskPhone.java");
+        added.put("src/main/java/com/acme/MaskPhone.java", new String[0]);
         project.write("sql/register.sql", project.text("sql/register.sql").replace(";\n", " -- no semicolon"));
         echo("UDSF", "`Select`", SIMPLE);
         echo("scalar", "nested", NESTED);
@@ -70,6 +115,7 @@ class AddIT {
         add("async_scalar", "fetch_one(id BIGINT) RETURNS BIGINT");
         add("async-scalar", "fetch_nested(ids ARRAY<TIMESTAMP(3)>) RETURNS ARRAY<TIMESTAMP(3)>");
         assertHas(project.text("sql/lookup_tables.sql"), "TABLE fetch_one_lookup (id BIGINT, answer BIGINT)");
+        addGenerics();
         assertBuildsAndEchoes();
     }
 
@@ -79,11 +125,14 @@ class AddIT {
     void otherLines(String line) throws Exception {
         generate("-Dfunctions=none", "-DflinkVersion=" + line, "-Dlayout=asi");
         Outputs.assertQuiet(maven.run(project.folder, "-Padd", "-Dfunction=mask_phone(phone STRING) RETURNS STRING"));
-        added.add("src/main/java/ASI_UDF/MaskPhone.java");
+        added.put("src/main/java/ASI_UDF/MaskPhone.java", new String[0]);
         echo("scalar", "simple", SIMPLE);
         echo("table", "nested_rows", NESTED);
         add("aggregate", "keeps(acc BIGINT) RETURNS BIGINT");
-        if (!line.equals("1.11")) {
+        if (line.equals("1.11")) {
+            addOverloadsAndVarargs();
+        } else {
+            addGenerics();
             echo("async-table", "fetch_rows", SIMPLE);
             echo("scalar", "later", "span INTERVAL DAY TO SECOND, age INTERVAL YEAR TO MONTH");
         }
@@ -91,13 +140,35 @@ class AddIT {
     }
 
     private void assertBuildsAndEchoes() throws Exception {
-        String log = maven.run(project.folder, "package");
+        String log = maven.run(project.folder, "package", "-Drecord");
         Outputs.assertQuiet(log);
-        assertHas(log, "Errors: 0, Skipped: " + added.size());
-        for (String path : added) {
-            project.write(path, withLogic(project.text(path)));
+        assertHas(log, " 0 errors, 0 warnings.");
+        // Each case has run, and has its answer. The logic below would change those.
+        List<Path> examples = Project.files(project.folder.resolve("sql/examples"));
+        assertEquals(added.size(), examples.size());
+        for (Path example : examples) {
+            String cases = project.text("sql/examples/" + example);
+            assertEquals(cases.split("-- Returns:").length, cases.split("-- Returns:\n--").length, cases);
+            assertHas(cases, "-- Returns: --");
+            project.delete("sql/examples/" + example);
+        }
+        for (String path : added.keySet()) {
             String test = path.replace("src/main", "src/test").replace(".java", "Test.java");
-            project.write(test, project.text(test).replaceFirst(" *@Disabled.*\n", ""));
+            String source = project.text(path);
+            for (String logic : added.get(path)) {
+                source = source.replaceFirst("// Your logic goes here.*\n.*", logic);
+            }
+            if (added.get(path).length == 0) {
+                project.write(path, withLogic(source));
+                project.write(test, project.text(test).replaceFirst(" *@Disabled.*\n", ""));
+            } else {
+                project.write(
+                        path, source.replaceFirst("(Accumulator<T> other : .*)", "$1 acc.result = other.result;"));
+                project.delete(test);
+            }
+        }
+        if (hasGenerics) {
+            project.overlay("added");
         }
         assertFalse(maven.run(project.folder, "test").matches("(?s).*Skipped: [1-9].*"));
     }
@@ -127,34 +198,5 @@ class AddIT {
         }
         return source.replaceFirst(
                 mark + ".*", first.isEmpty() ? "return " + value + ";" : first + ".complete(" + value + ");");
-    }
-
-    @Test
-    @Tag("cases")
-    void refusals() throws Exception {
-        project = CasesIT.project("flink-1.17").copyTo(folder.resolve("my-udfs"));
-        classPath = maven.classPath(project.folder);
-        project.write("src/test/java/com/acme/MineTest.java", "class MineTest {}");
-        String[][] refusals = {
-            {"scalar", "SLICE_TEXT(a INT) RETURNS INT", "already has a function named SLICE_TEXT"},
-            {"scalar", "md5(a INT) RETURNS INT", "md5 is built into Flink"},
-            {"scalar", "slicetext(a INT) RETURNS INT", "Slicetext.java exists already"},
-            {"scalar", "mine(a INT) RETURNS INT", "MineTest.java exists already"},
-            {"scalar", "\u8131\u654f(a INT) RETURNS INT", "-DclassName"},
-            {"async-scalar", "f(a INT) RETURNS INT", "kind 'async-scalar' needs Flink 1.19"},
-            {"table-aggregate", "f(a INT) RETURNS INT", "cannot be added"},
-            {"async-table", "f(a ARRAY<INT>) RETURNS INT", "only in a lookup join"},
-            {"scalar", "f(a INT)", "is no signature"},
-            {"scalar", "f(STRING) RETURNS INT", "needs a name and a type"},
-            {"scalar", "f(a INT, a INT) RETURNS INT", "unique"},
-            {"scalar", "f(a STRNG) RETURNS INT", "`STRNG` is no SQL type"},
-            {"scalar", "f(a INT) RETURNS TIMESTAMP WITH TIME ZONE", "does not support"},
-            {"aggregate", "f(a INT) RETURNS TABLE(b INT)", "cannot return a TABLE"}
-        };
-        for (String[] refusal : refusals) {
-            assertRefuses(project, () -> add(refusal[0], refusal[1]), refusal[2]);
-        }
-        Goals.add(project, classPath, "function=\u8131\u654f() RETURNS TABLE(a INT)", "className=Masks");
-        assertTrue(project.text("src/main/java/com/acme/Masks.java").contains("extends TableFunction<Row>"));
     }
 }

@@ -43,8 +43,7 @@ final class Goals {
         options.putAll(map(given));
         Templates templates = new Templates(options);
         Project project = new Project(folder, Maven.CHECKOUT);
-        project.write(
-                "pom.xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + templates.file("pom/project.vm") + "\n");
+        project.write("pom.xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + templates.file("pom/project.vm"));
         Changes changes = new Changes(new Folder(folder), "upgrade");
         templates.ourFiles().forEach(changes::write);
         List<String> theirs = new ArrayList<>(Arrays.asList("sql/register.sql"));

@@ -143,7 +143,10 @@ class ReleasedIT {
         upgrade(lostRecord, "force=true");
 
         assertFalse(upgradeKeepingTheUsersFiles(project).contains("Left for you"));
-        assertEquals(project.text("pom.xml"), lostRecord.text("pom.xml"));
+        String comments = "\\s*<!--.*?-->";
+        assertEquals(
+                project.text("pom.xml").replaceAll(comments, ""),
+                lostRecord.text("pom.xml").replaceAll(comments, ""));
         assertFalse(project.has("target/test-classes/com/acme/testing/checks/JarRules.class"));
         Outputs.assertQuietWithTests(maven.run(project.folder, "package"));
         String olderGoal = "io.github.flinkudx:flink-udx-archetype:" + version(FORMAT_2) + ":upgrade";

@@ -1,6 +1,7 @@
 package flinkudx.add;
 
 import flinkudx.project.Changes;
+import flinkudx.project.Descriptor;
 import flinkudx.project.Folder;
 import flinkudx.project.Origin;
 import flinkudx.project.Refusal;
@@ -12,7 +13,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Writes a new function from its SQL signature. It overwrites nothing. */
 public final class Add {
@@ -42,30 +45,65 @@ public final class Add {
     public List<String> run(List<String> classPath) throws IOException {
         Map<String, String> options = Origin.read(folder).options;
         Templates project = new Templates(options);
-        try (Flink flink = new Flink(classPath)) {
-            Signature signature = new Signature(given.get("function"), flink);
-            String kind = kind(options, signature);
-            refuseTakenName(signature.name, flink);
-            String className = JavaNames.ofClass(signature.name, given.get("className"));
-            NewFunction function = new NewFunction(signature, kind, className, project, flink);
-            refuseUncallable(signature, kind, function, project);
+        try (Flink flink = new Flink(classPath, project.level())) {
+            Overloads overloads = new Overloads(given.get("function"), flink);
+            String name = overloads.first.name;
+            String kind = kind(options, overloads.all.stream().anyMatch(one -> one.returnsTable));
+            refuseTakenName(name, flink);
+            String className = JavaNames.ofClass(name, given.get("className"));
+            String packageName = project.value(kind.replaceFirst("-.*", "") + "Pkg");
+            List<Queries> queries = map(overloads.all, one -> new Queries(one.example, kind, flink));
+            refuseUncallable(overloads, kind, queries.get(0), project);
 
-            String path = "/java/" + function.packageName.replace('.', '/') + "/" + className;
-            create("src/main" + path + ".java", function.source());
-            create("src/test" + path + "Test.java", function.test());
-            append(REGISTER, "", function.register());
+            project.with("kind", kind).with("packageName", packageName).with("className", className);
+            String path = "/java/" + packageName.replace('.', '/') + "/" + className;
+            create(
+                    "src/main" + path + ".java",
+                    new NewClass(overloads, kind, queries.get(0).hasLookupTable()).source(project));
+            project.with("tests", map(queries, Queries::test));
+            create("src/test" + path + "Test.java", Imports.organise(project.render("/add/test.vm")));
+            if (overloads.needInference()) {
+                addGenericTypes(project.value("basePkg"));
+            }
+            // Flink 1.11.0 finds a table function only so.
+            boolean system =
+                    kind.equals("table") && project.value("flinkRelease").equals("1.11.0");
+            String function = packageName + "." + className;
+            append(
+                    REGISTER,
+                    "",
+                    "CREATE TEMPORARY " + (system ? "SYSTEM " : "") + "FUNCTION " + flink.quote(name) + " AS '"
+                            + function + "';\n");
+            String examples = "sql/examples/" + (name.matches("\\w+") ? name : className) + ".sql";
+            append(examples, "", String.join("\n", map(queries, Queries::example)));
             if (kind.startsWith("async-")) {
-                addAsyncParts(function, project, kind);
+                addAsyncParts(queries.get(0), function, project, kind);
             }
             List<String> report = changes.apply();
             report.addAll(notes);
             report.add("Write your logic in src/main" + path + ".java, finish its test, and run mvn package.");
+            report.add("Put your own rows in " + examples + ". Then mvn test -Drecord writes the answers under them.");
             return report;
         }
     }
 
-    private String kind(Map<String, String> recorded, Signature signature) {
-        String typed = given.getOrDefault("kind", signature.returnsTable ? "table" : "scalar");
+    private static <A, B> List<B> map(List<A> list, Function<A, B> function) {
+        return list.stream().map(function).collect(Collectors.toList());
+    }
+
+    /** The class becomes the user's, and all their generic functions share it. */
+    private void addGenericTypes(String packageName) {
+        String path = "src/main/java/" + packageName.replace('.', '/') + "/GenericTypes.java";
+        if (!folder.text(path).contains("GenericTypes signature(")) {
+            if (folder.has(path)) {
+                throw new Refusal("A generic function needs a class of ours at " + path + ". Rename yours first.");
+            }
+            changes.write(path, Descriptor.text("/add/GenericTypes.java").replace("__base__", packageName));
+        }
+    }
+
+    private String kind(Map<String, String> recorded, boolean returnsTable) {
+        String typed = given.getOrDefault("kind", returnsTable ? "table" : "scalar");
         Map<String, String> options = new HashMap<>(recorded);
         options.put("functions", typed.replaceFirst("(?i)async\\s+", "async-"));
         Templates asked = new Templates(options, problem -> problem.replaceFirst("^functions", "kind"));
@@ -73,7 +111,7 @@ public final class Add {
         if (!asked.list("defaultKinds").contains(kind)) {
             throw new Refusal(
                     "kind '" + typed + "' cannot be added. Allowed: one of " + asked.list("defaultKinds") + ".");
-        } else if (signature.returnsTable && !kind.endsWith("table")) {
+        } else if (returnsTable && !kind.endsWith("table")) {
             throw new Refusal(
                     "A function of the kind " + kind + " cannot return a TABLE. Write ROW, or use -Dkind=table.");
         }
@@ -97,20 +135,30 @@ public final class Add {
                 .contains(file);
     }
 
-    private static void refuseUncallable(Signature signature, String kind, NewFunction function, Templates project) {
-        boolean hinted = signature.result.needsHint()
-                || signature.arguments.children.stream().anyMatch(SqlType::needsHint);
-        if (kind.equals("aggregate") && project.level() < 112 && hinted) {
+    private static void refuseUncallable(Overloads overloads, String kind, Queries queries, Templates project) {
+        boolean hinted = overloads.all.stream()
+                .anyMatch(one -> one.result.needsHint() || one.types().stream().anyMatch(SqlType::needsHint));
+        if (kind.startsWith("async-") && !overloads.arePlain()) {
+            throw new Refusal(
+                    "An async function gets a lookup table, whose columns need one signature with fixed types."
+                            + " So it can have no type variable, ANY, varargs or overloads here.");
+        } else if (kind.equals("aggregate") && !overloads.haveOneResult()) {
+            throw new Refusal("An aggregate has one getValue method, so its overloads must all return the same type.");
+        } else if (project.level() < 112 && overloads.needInference()) {
+            throw new Refusal(
+                    "Type variables, and ANY inside another type, need Flink 1.12 or later: 1.11 cannot pass an"
+                            + " ARRAY as a List, or declare an accumulator's fields. Write an overload for each type, or upgrade.");
+        } else if (kind.equals("aggregate") && project.level() < 112 && hinted) {
             throw new Refusal("Flink 1.11 reads no type hints on an aggregate, and this signature needs one."
                     + " Use STRING and plain numbers, or upgrade to a later Flink line.");
-        } else if (kind.equals("async-table") && project.level() < 120 && !function.hasLookupTable()) {
+        } else if (kind.equals("async-table") && project.level() < 120 && !queries.hasLookupTable()) {
             throw new Refusal(
                     "Flink " + project.value("line") + " calls an async table function only in a lookup join."
                             + " That needs at least one argument, and none of the types ARRAY, MAP, MULTISET, ROW or INTERVAL.");
         }
     }
 
-    private void addAsyncParts(NewFunction function, Templates project, String kind) {
+    private void addAsyncParts(Queries queries, String function, Templates project, String kind) {
         Templates async = project;
         if (!project.hasAsync()) {
             String kinds = project.value("kinds").replace("none", "") + "," + kind;
@@ -123,16 +171,16 @@ public final class Add {
                     .with("hasAsyncTable", true);
             changes.write(SETTINGS, async.file(SETTINGS).replaceAll("\\bproducts?\\b", "my"));
         }
-        if (!function.hasLookupTable()) {
+        if (!queries.hasLookupTable()) {
             notes.add("It has no lookup table, since a join needs keys of simple types. Call it directly.");
-        } else if (declares(LOOKUPS, "TABLE", function.lookupName())) {
+        } else if (declares(LOOKUPS, "TABLE", queries.lookupName())) {
             throw new Refusal(
-                    LOOKUPS + " already has a table named " + function.lookupName() + ". Choose another name.");
+                    LOOKUPS + " already has a table named " + queries.lookupName() + ". Choose another name.");
         } else {
             String heading = async.with("hasAsyncScalar", false)
                     .with("hasAsyncTable", false)
                     .file(LOOKUPS);
-            append(LOOKUPS, heading, "\n" + function.lookupTable());
+            append(LOOKUPS, heading, "\n" + queries.lookupTable(project.value("connectorName"), function));
         }
     }
 

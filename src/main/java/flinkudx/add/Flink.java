@@ -15,10 +15,14 @@ import java.util.List;
 final class Flink implements AutoCloseable {
     private static final String TABLE = "org.apache.flink.table.";
 
+    /** The most digits that the planner keeps in the type of a TIME. */
+    final int timePrecision;
+
     private final URLClassLoader loader;
     private Object environment;
 
-    Flink(List<String> classPath) throws MalformedURLException {
+    Flink(List<String> classPath, int level) throws MalformedURLException {
+        timePrecision = level < 203 ? 0 : 3;
         URL[] urls = new URL[classPath.size()];
         for (int i = 0; i < urls.length; i++) {
             urls[i] = Paths.get(classPath.get(i)).toUri().toURL();

@@ -11,7 +11,7 @@ final class JavaNames {
     /** What the written files name without a package. A class of such a name would hide it. */
     private static final String USED =
             "Row|Map|Collections?|BigDecimal|Local(Date|Time|DateTime)|Instant|Duration|Period"
-                    + "|Variant|Bitmap|CompletableFuture|Accumulator|Test|Disabled|(DataType|Function)Hint"
+                    + "|List|InputGroup|GenericTypes|TypeInference|DataTypeFactory|Variant|Bitmap|CompletableFuture|Accumulator|Test|Disabled|(DataType|Function)Hint"
                     + "|(Async)?(Scalar|Table|Aggregate)Function";
 
     private JavaNames() {}

@@ -3,8 +3,11 @@ package flinkudx.add;
 import flinkudx.project.Refusal;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Cuts {@code name(arguments) RETURNS type} into its parts. Flink reads the types. */
 final class Signature {
@@ -13,7 +16,7 @@ final class Signature {
     private static final String NAME = "`(?:[^`]|``)+`|[\\p{L}_][\\p{L}\\p{N}_$]*";
     private static final Pattern WHOLE =
             Pattern.compile("(?is)\\s*(?:CREATE\\s+(?:TEMPORARY\\s+)?FUNCTION\\s+)?(?<name>" + NAME
-                    + ")\\s*\\((?<arguments>.*)\\)\\s*RETURNS?\\b\\s*(?<result>[^;\\s].*?)[;\\s]*");
+                    + ")\\s*\\((?<arguments>.*)\\)\\s*RETURNS?\\b\\s*(?<result>\\S.*)");
     private static final Pattern TOKEN = Pattern.compile("(?<name>" + NAME + ")|'(?:[^']|'')*'|\\S");
 
     final String name;
@@ -23,41 +26,77 @@ final class Signature {
     final SqlType result;
     /** Whether the result was written as TABLE(...). */
     final boolean returnsTable;
+    /** Whether the last argument can be repeated. */
+    final boolean varies;
+    /** The same with STRING for each type variable and ANY, to take samples of. */
+    final Signature example;
+
+    private final boolean isExample;
 
     Signature(String typed, Flink flink) {
-        if (typed.contains("\uFFFD")) {
-            throw new Refusal(
-                    "Java could not read some characters of -Dfunction. Set a UTF-8 locale, such as LC_ALL=C.UTF-8.");
-        }
-        Matcher parts = WHOLE.matcher(plainPunctuation(typed));
+        this(typed, flink, false);
+    }
+
+    private Signature(String typed, Flink flink, boolean isExample) {
+        Matcher parts = WHOLE.matcher(typed);
         if (!parts.matches()) {
-            throw new Refusal("-Dfunction='" + typed + "' is no signature. Write it like this: " + EXAMPLE);
+            throw malformed(typed);
         }
+        this.isExample = isExample;
         name = parts.group("name").replaceAll("^`|`$", "").replace("``", "`");
         returnsTable = parts.group("result").matches("(?is)TABLE\\s*[(<].*");
+        String list = parts.group("arguments").replaceFirst("(?<=\\S)\\s*\\.{3}\\s*$", "");
+        varies = !list.equals(parts.group("arguments"));
+        if ((list + parts.group("result")).replaceAll("`[^`]*`|'[^']*'", "").contains("...")) {
+            throw new Refusal("Three dots can stand only behind the type of the last argument, as in: parts STRING...");
+        }
         arguments = parse(
-                "ROW(" + parts.group("arguments") + ") NOT NULL",
+                "ROW(" + list + ") NOT NULL",
                 "the arguments (" + parts.group("arguments") + "), each of which needs a name and a type",
                 flink);
         result = parse(
                 parts.group("result").replaceFirst("(?i)^TABLE\\b", "ROW"),
                 "the result " + parts.group("result"),
                 flink);
-    }
-
-    /** A Chinese keyboard gives wide commas, brackets and spaces. */
-    private static String plainPunctuation(String text) {
-        StringBuilder plain = new StringBuilder();
-        boolean quoted = false;
-        for (char c : text.toCharArray()) {
-            quoted ^= c == '`';
-            int wide = quoted ? -1 : "\uFF0C\uFF08\uFF09\uFF1B\u3000\u00A0".indexOf(c);
-            plain.append(wide < 0 ? c : ",();  ".charAt(wide));
+        if (result.holdsAny() || !arguments.variables().containsAll(result.variables())) {
+            throw new Refusal("The arguments do not tell the result's type, " + result.sql()
+                    + ". A result can have no ANY, and only type variables that an argument has too.");
         }
-        return plain.toString();
+        example = arguments.isOpen() ? new Signature(typed, flink, true) : this;
     }
 
-    private static SqlType parse(String text, String what, Flink flink) {
+    static Refusal malformed(String typed) {
+        return new Refusal("-Dfunction='" + typed + "' is no signature. Write it like this: " + EXAMPLE);
+    }
+
+    List<SqlType> types() {
+        return arguments.children;
+    }
+
+    boolean takes(int count) {
+        return varies ? count >= types().size() - 1 : count == types().size();
+    }
+
+    /** The type of a call's argument. */
+    SqlType type(int place) {
+        return types().get(Math.min(place, types().size() - 1));
+    }
+
+    /** The classes of the Java method's parameters. */
+    String erasure() {
+        return types().stream().map(SqlType::erasure).collect(Collectors.joining(", ")) + (varies ? "[]" : "");
+    }
+
+    String declaredArguments() {
+        return arguments.columns() + (varies ? "..." : "");
+    }
+
+    @Override
+    public String toString() {
+        return name + "(" + declaredArguments() + ") RETURNS " + result.sql();
+    }
+
+    private SqlType parse(String text, String what, Flink flink) {
         try {
             return new SqlType(flink.parse(asInCreateTable(text)), flink);
         } catch (Flink.Failure e) {
@@ -69,7 +108,7 @@ final class Signature {
     }
 
     /** Flink's type parser takes a field named {@code day} for a keyword, and VARCHAR for VARCHAR(1). This mends both. */
-    private static String asInCreateTable(String type) {
+    private String asInCreateTable(String type) {
         StringBuffer mended = new StringBuffer();
         Deque<Boolean> inRow = new ArrayDeque<>();
         String previous = "";
@@ -80,6 +119,8 @@ final class Signature {
                     token.group("name") != null && previous.matches("[<(,]") && Boolean.TRUE.equals(inRow.peek());
             if (isField && !text.startsWith("`")) {
                 text = "`" + text + "`";
+            } else if (text.matches("(?i)[A-Z]|ANY")) {
+                text = isExample ? "STRING" : text.toUpperCase(Locale.ROOT);
             } else if (text.matches("(?i)VARCHAR|VARBINARY")
                     && !type.substring(token.end()).trim().startsWith("(")) {
                 text = text.equalsIgnoreCase("VARCHAR") ? "STRING" : "BYTES";

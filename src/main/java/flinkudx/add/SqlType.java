@@ -2,69 +2,95 @@ package flinkudx.add;
 
 import flinkudx.project.Refusal;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A SQL type, and how Java code writes it. Class names are given in full; {@link Imports} shortens them. */
+/** A SQL type, which may hold type variables and ANY, and how Java code writes it. {@link Imports} shortens the class names. */
 final class SqlType {
-    /** A value of each simple type that is valid at every length and precision. */
-    private static final Map<String, String> SAMPLES = new HashMap<>();
-
-    static {
-        SAMPLES.put("String", "\"a\"");
-        SAMPLES.put("Boolean", "false");
-        SAMPLES.put("Byte", "(byte) 1");
-        SAMPLES.put("Short", "(short) 1");
-        SAMPLES.put("Integer", "1");
-        SAMPLES.put("Long", "1L");
-        SAMPLES.put("Float", "1.5f");
-        SAMPLES.put("Double", "1.5");
-        SAMPLES.put("byte[]", "new byte[] {1}");
-        SAMPLES.put("BigDecimal", "java.math.BigDecimal.ZERO");
-        SAMPLES.put("LocalDate", "java.time.LocalDate.of(2025, 1, 31)");
-        SAMPLES.put("LocalTime", "java.time.LocalTime.of(12, 0)");
-        SAMPLES.put("LocalDateTime", "java.time.LocalDateTime.of(2025, 1, 31, 12, 0)");
-        SAMPLES.put("Instant", "java.time.Instant.parse(\"2025-01-31T12:00:00Z\")");
-        SAMPLES.put("Duration", "java.time.Duration.ofDays(1)");
-        SAMPLES.put("Period", "java.time.Period.ofMonths(1)");
-    }
-
+    final String root;
     final boolean nullable;
     /** A ROW's field names. */
     final List<String> names = new ArrayList<>();
 
     final List<SqlType> children = new ArrayList<>();
-    private final String root;
     private final String summary;
-    private final Class<?> conversion;
+    /** The Java class of a ROW, and of a type with no parts. */
+    private final String javaClass;
+
     private final Flink flink;
 
     SqlType(Object type, Flink flink) {
         this.flink = flink;
         root = flink.call(type, "getTypeRoot").toString();
-        // The planner has one type for each family of intervals, and can cast to no other.
-        summary = ((String) flink.call(type, "asSummaryString"))
-                .replaceFirst(
-                        "^INTERVAL.*?(?= NOT NULL|$)",
-                        root.endsWith("MONTH") ? "INTERVAL MONTH" : "INTERVAL SECOND(3)");
+        String written = (String) flink.call(type, "asSummaryString");
+        // Flink takes a variable, and ANY, for the name of a type in a catalog.
+        boolean isVariable = root.equals("UNRESOLVED") && written.matches("`([A-Z]|ANY)`.*");
+        summary = isVariable ? written.replace("`", "") : asInThePlanner(written);
+        nullable = (Boolean) flink.call(type, "isNullable");
         if (root.equals("TIMESTAMP_WITH_TIME_ZONE")) {
             throw new Refusal("Flink's planner does not support " + summary + ". Use TIMESTAMP WITH LOCAL TIME ZONE.");
-        } else if (root.matches("UNRESOLVED|NULL|RAW|SYMBOL|DESCRIPTOR|STRUCTURED_TYPE")) {
+        } else if (isVariable && !nullable) {
+            throw new Refusal(summary + " cannot be written: a type variable, like ANY, can always be NULL.");
+        } else if (!isVariable && root.matches("UNRESOLVED|NULL|RAW|SYMBOL|DESCRIPTOR|STRUCTURED_TYPE")) {
             throw new Refusal(summary + " is no SQL type that a function can take on this Flink."
                     + " Use one such as STRING, BIGINT, DECIMAL(10, 2), TIMESTAMP(3), ARRAY<INT> or ROW<a INT>.");
         }
-        nullable = (Boolean) flink.call(type, "isNullable");
-        conversion = (Class<?>) flink.call(flink.call(type, "copy", true), "getDefaultConversion");
-        for (Object child : (List<?>) flink.call(type, "getChildren")) {
+        for (Object child : isVariable ? Collections.emptyList() : (List<?>) flink.call(type, "getChildren")) {
             // The planner makes each field of a nullable ROW nullable, so no value would fit a stricter one.
             children.add(new SqlType(isRow() && nullable ? flink.call(child, "copy", true) : child, flink));
         }
         if (isRow()) {
             ((List<?>) flink.call(type, "getFieldNames")).forEach(name -> names.add((String) name));
         }
+        if (isVariable) {
+            javaClass = isAny() ? "Object" : summary;
+        } else if (isRow() || children.isEmpty()) {
+            Class<?> conversion = (Class<?>) flink.call(flink.call(type, "copy", true), "getDefaultConversion");
+            javaClass = conversion.getCanonicalName().replace("java.lang.", "");
+        } else {
+            javaClass = null;
+        }
+    }
+
+    /** The planner has fewer types than the parser, and could call no function that wants one of the others. */
+    private String asInThePlanner(String type) {
+        if (root.equals("TIME_WITHOUT_TIME_ZONE")) {
+            return type.replaceFirst("\\d", String.valueOf(Math.min(type.charAt(5) - '0', flink.timePrecision)));
+        }
+        return type.replaceFirst(
+                "^INTERVAL.*?(?= NOT NULL|$)", root.endsWith("MONTH") ? "INTERVAL MONTH" : "INTERVAL SECOND(3)");
+    }
+
+    boolean isAny() {
+        return summary.equals("ANY");
+    }
+
+    /** Whether it is, or holds, a type variable or ANY. */
+    boolean isOpen() {
+        return parts().anyMatch(part -> part.root.equals("UNRESOLVED"));
+    }
+
+    boolean holdsRow() {
+        return parts().anyMatch(SqlType::isRow);
+    }
+
+    boolean holdsAny() {
+        return parts().anyMatch(SqlType::isAny);
+    }
+
+    Set<String> variables() {
+        return parts().filter(part -> part.root.equals("UNRESOLVED") && !part.isAny())
+                .map(part -> part.summary)
+                .collect(Collectors.toSet());
+    }
+
+    /** This type, and all that are in it. */
+    private Stream<SqlType> parts() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(SqlType::parts));
     }
 
     boolean isRow() {
@@ -73,11 +99,7 @@ final class SqlType {
 
     /** A table can have no column of such a type. */
     boolean holdsInterval() {
-        return root.startsWith("INTERVAL") || children.stream().anyMatch(SqlType::holdsInterval);
-    }
-
-    boolean canBeLookupKey() {
-        return children.isEmpty() && !holdsInterval() && SAMPLES.containsKey(conversion.getSimpleName());
+        return parts().anyMatch(part -> part.root.startsWith("INTERVAL"));
     }
 
     /** Whether Flink would take the Java type for another SQL type, or for none. */
@@ -117,51 +139,22 @@ final class SqlType {
     String java() {
         switch (root) {
             case "ARRAY":
-                return children.get(0).java() + "[]";
+                // Flink would cast a T[] to an array of the very class that T stands for.
+                return isOpen()
+                        ? "java.util.List<" + children.get(0).java() + ">"
+                        : children.get(0).java() + "[]";
             case "MAP":
                 return "java.util.Map<" + children.get(0).java() + ", "
                         + children.get(1).java() + ">";
             case "MULTISET":
                 return "java.util.Map<" + children.get(0).java() + ", Integer>";
             default:
-                return conversion.getCanonicalName().replace("java.lang.", "");
+                return javaClass;
         }
     }
 
-    /** A Java expression for some value of this type. */
-    String sample() {
-        String parts = children.stream().map(SqlType::sample).collect(Collectors.joining(", "));
-        switch (root) {
-            case "ARRAY":
-                return "new " + java().replaceFirst("<.*>", "<?, ?>") + " {" + parts + "}";
-            case "MAP":
-                return "java.util.Collections.singletonMap(" + parts + ")";
-            case "MULTISET":
-                return "java.util.Collections.singletonMap(" + parts + ", 1)";
-            case "ROW":
-                return "org.apache.flink.types.Row.of(" + asArguments(children) + ")";
-            default:
-                return SAMPLES.getOrDefault(conversion.getSimpleName(), "(" + java() + ") null");
-        }
-    }
-
-    /** What a function gives until its logic is written. */
-    String placeholder() {
-        return nullable ? "null" : (sample().matches("new [^{]*\\?.*") ? "(" + java() + ") " : "") + sample();
-    }
-
-    /** A SQL expression for some value of a type that holds an interval. */
-    String literal() {
-        if (root.startsWith("INTERVAL")) {
-            return "INTERVAL '1' " + (root.endsWith("MONTH") ? "MONTH" : "DAY");
-        }
-        return "NULL";
-    }
-
-    /** Samples for a varargs call, in which a lone array must not be spread. */
-    static String asArguments(List<SqlType> types) {
-        boolean loneArray = types.size() == 1 && types.get(0).root.equals("ARRAY");
-        return (loneArray ? "(Object) " : "")
-                + types.stream().map(SqlType::sample).collect(Collectors.joining(", "));
+    /** The Java type as it is at run time. */
+    String erasure() {
+        return isOpen() && children.isEmpty() ? "Object" : java().replaceFirst("<.*>", "");
     }
 }

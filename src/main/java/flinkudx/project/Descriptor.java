@@ -85,7 +85,7 @@ public final class Descriptor {
         return hash(text);
     }
 
-    static String text(String template) {
+    public static String text(String template) {
         return new String(bytes(template), StandardCharsets.UTF_8);
     }
 

@@ -1,0 +1,113 @@
+package flinkudx.add;
+
+import flinkudx.project.Templates;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The Java source of a new function. */
+final class NewClass {
+    private static final String HINT = "@org.apache.flink.table.annotation.DataTypeHint";
+    private static final String INDENT = "\n            ";
+
+    private final Overloads overloads;
+    private final String kind;
+    /** Flink reads no hint of a function that has its own type inference. */
+    private final boolean usesHints;
+
+    /** Whether it is an async scalar function that no lookup table calls. */
+    private final boolean isCalledDirectly;
+
+    NewClass(Overloads overloads, String kind, boolean hasLookupTable) {
+        isCalledDirectly = kind.equals("async-scalar") && !hasLookupTable;
+        this.overloads = overloads;
+        this.kind = kind;
+        usesHints = !overloads.needInference();
+    }
+
+    String source(Templates templates) {
+        SqlType result = overloads.first.result;
+        boolean isOneClass =
+                overloads.all.stream().allMatch(one -> one.result.java().equals(result.java()));
+        String variables = String.join(", ", overloads.variables());
+        return Imports.organise(templates
+                .with("signature", JavaNames.comment(overloads.toString()))
+                .with("variables", variables.isEmpty() ? "" : "<" + variables + ">")
+                .with("methods", overloads.all.stream().map(this::method).collect(Collectors.toList()))
+                .with("result", isOneClass ? result.java() : "Object")
+                .with("classHint", kind.equals("scalar") || !overloads.haveOneResult() ? "" : hint(result))
+                .with("infers", !usesHints)
+                .with("keepsResult", result.isOpen())
+                .with("fields", JavaNames.literal("count BIGINT" + (result.isOpen() ? ", result " + result.sql() : "")))
+                .render("/add/" + kind + ".vm"));
+    }
+
+    /** What the templates need to know of one overload. */
+    private Map<String, String> method(Signature signature) {
+        List<String> names = JavaNames.ofParameters(signature.arguments.names);
+        List<String> parameters = new ArrayList<>();
+        List<String> guards = new ArrayList<>();
+        boolean isUnsafe = false;
+        for (int i = 0; i < names.size(); i++) {
+            SqlType type = signature.type(i);
+            boolean repeats = signature.varies && i == names.size() - 1;
+            parameters.add((hint(type, repeats) + " " + type.java() + (repeats ? "... " : " ") + names.get(i)).trim());
+            isUnsafe = repeats && !type.java().equals(type.erasure());
+            // Java takes a lone ARRAY for the varargs themselves, and that can be NULL.
+            if (repeats ? usesHints && type.isAny() : type.nullable) {
+                guards.add(names.get(i) + " == null");
+            }
+        }
+        SqlType result = signature.result;
+        String first = JavaNames.unused(kind.equals("aggregate") ? "acc" : "result", names);
+        if (kind.equals("aggregate")) {
+            String variables = String.join(", ", overloads.variables());
+            parameters.add(0, "Accumulator" + (variables.isEmpty() ? " " : "<" + variables + "> ") + first);
+        } else if (kind.startsWith("async-")) {
+            String value = kind.equals("async-table") ? "java.util.Collection<" + result.java() + ">" : result.java();
+            parameters.add(0, "java.util.concurrent.CompletableFuture<" + value + "> " + first);
+        }
+        boolean isLong =
+                Imports.organise(String.join(", ", parameters) + result.java()).length() > 85;
+        Map<String, String> method = new HashMap<>();
+        method.put("modifiers", isUnsafe ? "@SafeVarargs\n    public final" : "public");
+        method.put(
+                "parameters", isLong ? INDENT + String.join("," + INDENT, parameters) : String.join(", ", parameters));
+        method.put("first", first);
+        method.put("guard", String.join(guards.size() > 4 ? INDENT + "    || " : " || ", guards));
+        method.put("result", result.java());
+        method.put("hint", hint(result));
+        // Flink converts such a function's result without looking for NULL, which only the plainest types survive.
+        boolean failsOnNull =
+                isCalledDirectly && !result.java().matches("String|Boolean|Byte|Short|Integer|Long|Float|Double");
+        method.put("placeholder", result.nullable && !failsOnNull ? "null" : Samples.asResult(result));
+        method.put(
+                "warning", failsOnNull ? " Do not give NULL: for a result of this type, Flink can fail the job." : "");
+        method.put(
+                "oneRow",
+                JavaNames.comment(
+                        result.isRow()
+                                ? "org.apache.flink.types.Row.of(" + String.join(", ", result.names) + ")"
+                                : "value"));
+        method.put("inSql", JavaNames.literal(signature.declaredArguments()) + ", " + JavaNames.literal(result.sql()));
+        return method;
+    }
+
+    private String hint(SqlType result) {
+        // Where a table function's overloads differ in their results, its class says only Object.
+        boolean isNeeded = result.needsHint() || kind.equals("table") && !overloads.haveOneResult();
+        return usesHints && isNeeded ? HINT + "(" + JavaNames.literal(result.sql()) + ")" : "";
+    }
+
+    private String hint(SqlType argument, boolean repeats) {
+        if (!usesHints || !argument.needsHint()) {
+            return "";
+        } else if (argument.isAny()) {
+            return HINT + "(inputGroup = org.apache.flink.table.annotation.InputGroup.ANY)";
+        }
+        // Flink reads the hint of varargs as that of the whole array.
+        return HINT + "(" + JavaNames.literal(repeats ? "ARRAY<" + argument.sql() + ">" : argument.sql()) + ")";
+    }
+}

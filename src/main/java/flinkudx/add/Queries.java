@@ -1,0 +1,122 @@
+package flinkudx.add;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The SQL that calls one signature, for its test and its case, and its lookup table. No type in it is open. */
+final class Queries {
+    private final Signature signature;
+    private final String kind;
+    private final Flink flink;
+    private final String time;
+    /** The arguments that stand in a table. An interval cannot. */
+    private final List<SqlType> inputs = new ArrayList<>();
+
+    private final List<String> columns = new ArrayList<>();
+    private final List<String> arguments = new ArrayList<>();
+
+    Queries(Signature signature, String kind, Flink flink) {
+        this.signature = signature;
+        this.kind = kind;
+        this.flink = flink;
+        time = JavaNames.unused("proc_time", signature.arguments.names);
+        for (int i = 0; i < signature.types().size(); i++) {
+            SqlType type = signature.type(i);
+            String column = flink.quote(signature.arguments.names.get(i));
+            arguments.add(type.holdsInterval() ? Samples.sql(type) : "c." + column);
+            if (!type.holdsInterval()) {
+                inputs.add(type);
+                columns.add(column);
+            }
+        }
+    }
+
+    /** A join needs a key, and compares only simple values. */
+    boolean hasLookupTable() {
+        return kind.startsWith("async-")
+                && !arguments.isEmpty()
+                && signature.types().stream().allMatch(type -> Samples.isSimple(type) && !type.holdsInterval())
+                && !signature.result.holdsInterval();
+    }
+
+    String lookupName() {
+        return signature.name + "_lookup";
+    }
+
+    String lookupTable(String connector, String function) {
+        return "CREATE TEMPORARY TABLE " + flink.quote(lookupName()) + " (" + signature.arguments.columns() + ", "
+                + declare(resultColumns(), resultTypes()) + ")\nWITH ('connector' = '" + connector
+                + "', 'function' = '" + function + "');\n";
+    }
+
+    private static String declare(List<String> names, List<SqlType> types) {
+        List<String> all = new ArrayList<>();
+        names.forEach(name -> all.add(name + " " + types.get(all.size()).sql()));
+        return String.join(", ", all);
+    }
+
+    private boolean isSpread() {
+        return signature.result.isRow() && (kind.endsWith("table") || hasLookupTable());
+    }
+
+    private List<SqlType> resultTypes() {
+        return isSpread() ? signature.result.children : Collections.singletonList(signature.result);
+    }
+
+    /** The result's columns, under names that no argument has. */
+    private List<String> resultColumns() {
+        List<String> taken = new ArrayList<>(signature.arguments.names);
+        for (String name : isSpread() ? signature.result.names : Collections.singletonList("answer")) {
+            taken.add(JavaNames.unused(name, taken));
+        }
+        return taken.stream().skip(arguments.size()).map(flink::quote).collect(Collectors.toList());
+    }
+
+    /** What test.vm needs. */
+    Map<String, String> test() {
+        String declared = declare(columns, inputs) + (hasLookupTable() ? ", " + time + " AS PROCTIME()" : "");
+        Map<String, String> test = new HashMap<>();
+        test.put("table", JavaNames.literal("calls (" + (inputs.isEmpty() ? "n INT" : declared) + ")"));
+        test.put("input", inputs.isEmpty() ? "1" : Samples.asArguments(inputs));
+        test.put("query", JavaNames.literal(query("calls c", " ")));
+        test.put("expected", Samples.asArguments(resultTypes()));
+        return test;
+    }
+
+    /** A case for sql/examples/, whose answer is still to be recorded. */
+    String example() {
+        String row = inputs.stream().map(Samples::sql).collect(Collectors.joining(", "));
+        String names = " AS c(" + String.join(", ", columns) + ")";
+        String from = "(VALUES (" + row + "))" + names;
+        if (inputs.isEmpty()) {
+            from = "(VALUES (1)) AS c(n)";
+        } else if (inputs.stream().anyMatch(SqlType::holdsRow)) {
+            // VALUES takes a ROW for a row of its own.
+            from = "(SELECT " + row + ")" + names;
+        } else if (hasLookupTable()) {
+            // With one row the keys would be constants, and the planner would take them out of the join.
+            String other = inputs.stream().map(Samples::otherSql).collect(Collectors.joining(", "));
+            from = "(SELECT *, PROCTIME() AS " + time + " FROM (VALUES (" + row + "), (" + other + "))" + names + ") c";
+        }
+        return query(from, "\n") + ";\n-- Returns:\n";
+    }
+
+    private String query(String from, String gap) {
+        String call = flink.quote(signature.name) + "(" + String.join(", ", arguments) + ")";
+        String selected = "SELECT t." + String.join(", t.", resultColumns()) + gap + "FROM " + from;
+        if (hasLookupTable()) {
+            return selected + gap + "JOIN " + flink.quote(lookupName()) + " FOR SYSTEM_TIME AS OF c." + time + " t ON "
+                    + columns.stream()
+                            .map(column -> "c." + column + " = t." + column)
+                            .collect(Collectors.joining(" AND "));
+        } else if (kind.endsWith("table")) {
+            return selected + "," + gap + "LATERAL TABLE(" + call + ") AS t(" + String.join(", ", resultColumns())
+                    + ")";
+        }
+        return "SELECT " + call + gap + "FROM " + from;
+    }
+}

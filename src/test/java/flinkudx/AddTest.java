@@ -1,0 +1,114 @@
+package flinkudx;
+
+import static flinkudx.Goals.assertRefuses;
+import static flinkudx.Outputs.assertHas;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import flinkudx.add.Add;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What {@code add} writes and refuses. AddIT builds and runs it. */
+class AddTest {
+    private static final String CLASS_PATH = System.getProperty("java.class.path");
+
+    @TempDir
+    Path folder;
+
+    private Project project;
+
+    private void generate(String line) throws IOException {
+        project = Goals.generate(folder.resolve(line), "flinkVersion=" + line, "functions=scalar");
+    }
+
+    private void add(String kind, String signature) throws IOException {
+        Goals.add(project, CLASS_PATH, "kind=" + kind, "function=" + signature);
+    }
+
+    private void assertRefusesEach(String[]... refusals) throws IOException {
+        for (String[] refusal : refusals) {
+            assertRefuses(project, () -> add(refusal[0], refusal[1]), refusal[2]);
+        }
+    }
+
+    @Test
+    void refusals() throws IOException {
+        generate("1.17");
+        project.write("src/main/java/com/acme/SliceText.java", "class SliceText {}");
+        project.write("src/test/java/com/acme/MineTest.java", "class MineTest {}");
+        project.write("src/main/java/com/acme/GenericTypes.java", "class GenericTypes {}");
+        assertRefusesEach(new String[][] {
+            {"scalar", "SLICE_TEXT(a INT) RETURNS INT", "already has a function named SLICE_TEXT"},
+            {"scalar", "md5(a INT) RETURNS INT", "md5 is built into Flink"},
+            {"scalar", "slicetext(a INT) RETURNS INT", "Slicetext.java exists already"},
+            {"scalar", "mine(a INT) RETURNS INT", "MineTest.java exists already"},
+            {"scalar", "\u8131\u654f(a INT) RETURNS INT", "-DclassName"},
+            {"async-scalar", "f(a INT) RETURNS INT", "kind 'async-scalar' needs Flink 1.19"},
+            {"table-aggregate", "f(a INT) RETURNS INT", "cannot be added"},
+            {"async-table", "f(a ARRAY<INT>) RETURNS INT", "only in a lookup join"},
+            {"scalar", "f(a INT)", "is no signature"},
+            {"scalar", " ; ", "is no signature"},
+            {"scalar", "f(STRING) RETURNS INT", "needs a name and a type"},
+            {"scalar", "f(a INT, a INT) RETURNS INT", "unique"},
+            {"scalar", "f(a STRNG) RETURNS INT", "`STRNG` is no SQL type"},
+            {"scalar", "f(a INT) RETURNS TIMESTAMP WITH TIME ZONE", "does not support"},
+            {"aggregate", "f(a INT) RETURNS TABLE(b INT)", "cannot return a TABLE"},
+            {"scalar", "f(a T) RETURNS U", "do not tell the result's type, U"},
+            {"scalar", "f(a ANY) RETURNS ARRAY<ANY>", "do not tell the result's type"},
+            {"scalar", "f(a T NOT NULL) RETURNS T", "can always be NULL"},
+            {"scalar", "f(a INT..., b INT) RETURNS INT", "only behind the type of the last argument"},
+            {"scalar", "f(a INT) RETURNS INT; g(a DATE) RETURNS INT", "these are f and g"},
+            {"scalar", "f(a STRING) RETURNS INT; f(b CHAR(2)) RETURNS INT", "the same method in Java"},
+            {"scalar", "f(a INT ARRAY) RETURNS INT; f(a INT...) RETURNS INT", "the same method in Java"},
+            {"scalar", "f(a T) RETURNS T; f(a INT) RETURNS STRING", "One call can fit both"},
+            {"aggregate", "f(a INT) RETURNS INT; f(a DATE) RETURNS DATE", "must all return the same type"},
+            {"async-table", "f(a T) RETURNS T", "one signature with fixed types"},
+            {"scalar", "f(a T) RETURNS T", "GenericTypes.java. Rename yours"}
+        });
+        Goals.add(project, CLASS_PATH, "function=\u8131\u654f() RETURNS TABLE(a INT)", "className=Masks");
+        assertHas(project.text("src/main/java/com/acme/Masks.java"), "extends TableFunction<Row>");
+        assertTrue(project.has("sql/examples/Masks.sql"));
+
+        generate("1.11");
+        assertRefusesEach(new String[][] {
+            {"scalar", "f(a ARRAY<T>) RETURNS T", "need Flink 1.12"},
+            {"aggregate", "f(a INT) RETURNS INT; f(a ANY, b INT) RETURNS INT", "reads no type hints"}
+        });
+    }
+
+    @Test
+    void signaturesAsPeopleTypeThemGiveTheSameFiles() throws IOException {
+        generate("1.20");
+        Project clean = project.copyTo(folder.resolve("clean"));
+        Goals.add(clean, CLASS_PATH, "function=f(t ARRAY<T>) RETURNS T; f(`a;` DATE, b ANY...) RETURNS INT");
+        add("scalar", " f ( t array<t> ) returns t\uff1b\r\nF(`a;` date\uff0cb any \u2026 ) returns int ;; ");
+        assertEquals(clean.snapshot(), project.snapshot());
+    }
+
+    @Test
+    void startsACaseBehindWhatTheFileHas() throws IOException {
+        generate("1.20");
+        project.write("sql/examples/band.sql", "SELECT 1");
+        add("scalar", "band(n INT) RETURNS STRING; band(n DOUBLE, width DOUBLE) RETURNS STRING");
+        assertEquals(
+                "SELECT 1\n;\nSELECT band(c.n)\nFROM (VALUES (1)) AS c(n);\n-- Returns:\n\nSELECT band(c.n, c.width)\n"
+                        + "FROM (VALUES (CAST(1.5 AS DOUBLE), CAST(1.5 AS DOUBLE))) AS c(n, width);\n-- Returns:\n",
+                project.text("sql/examples/band.sql"));
+    }
+
+    @Test
+    void canBeStoppedAtEveryStep() throws IOException {
+        generate("1.20");
+        Map<String, String> options = Goals.map("function=f(a T) RETURNS T");
+        Interruptions.assertSurvived(
+                project,
+                "add",
+                stopped -> new Add(stopped, options).run(Arrays.asList(CLASS_PATH.split(File.pathSeparator))));
+    }
+}
