@@ -1,20 +1,17 @@
 package flinkudx.tool.speed;
 
 import flinkudx.tool.model.Api;
-import flinkudx.tool.model.Members;
 import flinkudx.tool.model.Signature;
 import flinkudx.tool.trial.Conversion;
+import flinkudx.tool.trial.Wire;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.data.conversion.DataStructureConverter;
-import org.apache.flink.table.data.conversion.DataStructureConverters;
-import org.apache.flink.table.runtime.typeutils.InternalSerializers;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
@@ -43,15 +40,8 @@ final class Call {
             LogicalType[] types = signature.arguments.stream()
                     .map(type -> type.getLogicalType().copy(true))
                     .toArray(LogicalType[]::new);
-            RowType row = RowType.of(types);
             method = signature.method(function, Signature.entry(function));
-            serializer = Members.load("org.apache.flink.table.runtime.typeutils.InternalSerializers") == null
-                    ? Api.call(
-                            Members.load("org.apache.flink.table.runtime.types.InternalSerializers"),
-                            "create",
-                            row,
-                            new ExecutionConfig())
-                    : InternalSerializers.create(row);
+            serializer = Wire.serializer(RowType.of(types));
             getters = new RowData.FieldGetter[types.length];
             Arrays.setAll(getters, i -> RowData.createFieldGetter(types[i], i));
             converters = converters(signature.arguments);
@@ -69,8 +59,7 @@ final class Call {
 
     static List<DataStructureConverter<Object, Object>> converters(List<DataType> types) {
         return types.stream()
-                .map(DataStructureConverters::getConverter)
-                .peek(converter -> converter.open(Thread.currentThread().getContextClassLoader()))
+                .map(type -> Wire.converter(type, Thread.currentThread().getContextClassLoader()))
                 .collect(Collectors.toList());
     }
 

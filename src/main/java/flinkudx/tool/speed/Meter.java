@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
 
 /** Starts a {@link Bench}, and gives it its commands. The bench ends by itself if this JVM does. */
 final class Meter implements AutoCloseable {
@@ -75,5 +76,7 @@ final class Meter implements AutoCloseable {
     public void close() {
         bench.destroyForcibly();
         log.close();
+        // Flink unpacks its planner there, which is 40 MB for each JVM.
+        FileUtils.deleteQuietly(logFile.resolveSibling("tmp").toFile());
     }
 }

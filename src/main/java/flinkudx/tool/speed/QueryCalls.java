@@ -67,11 +67,13 @@ final class QueryCalls {
                 value(Api.call(node, "getCall"), Collections.emptyList(), outer);
                 break;
             case "LogicalAggregate":
+                List<Object> columns = list(Api.call(list(node, "getInputs").get(0), "getRowType"), "getFieldList");
                 for (Object call : list(node, "getAggCallList")) {
                     rows.forEach(row -> note(
                             Api.call(call, "getAggregation"),
                             list(call, "getArgList").stream()
-                                    .map(index -> field(row, index))
+                                    .map(index ->
+                                            cast(field(row, index), Api.call(columns.get((Integer) index), "getType")))
                                     .collect(Collectors.toList())));
                 }
                 break;

@@ -57,6 +57,8 @@ final class Workload {
                 }
                 return null;
             });
+            // The first call loads classes.
+            start = call == candidates.get(0) ? System.nanoTime() : start;
             if (Watch.refusal() != null || !calls.isEmpty() && System.nanoTime() - start > TRYING_NANOS) {
                 break;
             }
