@@ -1,3 +1,6 @@
+SET 'pipeline.global-job-parameters.loyalty.service.base-url' = 'https://loyalty.example.com/';
+SET 'pipeline.global-job-parameters.loyalty.service.secret.file' = '/run/secrets/loyalty';
+
 CREATE TEMPORARY TABLE visits (id BIGINT, proc_time AS PROCTIME())
 WITH ('connector' = 'kafka', 'topic' = 'visits', 'format' = 'json');
 

@@ -173,7 +173,7 @@ public final class Load {
     private static String memory(Sql sql, String state) throws Exception {
         sql.parameter("product.service.cache.ttl", "1 h")
                 .parameter("product.service.on-error", "fallback")
-                .parameter("product.service.retry-for", "1 s")
+                .parameter("product.service.retry-for", state.equals("late") ? "0 s" : "1 s")
                 .parameter("product.service.retry-delay", "1 ms");
         if (state.equals("late")) {
             sql.parameter("product.service.timeout", "10 ms").parameter("product.service.max-attempts", "1");
