@@ -65,6 +65,7 @@ class CasesIT {
         Outputs.assertGolden(project.folder);
         Outputs.assertQuietWithTests(log("default"));
         assertHas(log("default"), "in com.acme.testing.checks.SqlOnJarIT", "in com.acme.AsyncProductTagsTest");
+        assertHas(project.text("target/functions.md"), "slice_text(text STRING, begin INT) RETURNS STRING");
         List<String> entries = project.jarEntries();
         assertTrue(entries.containsAll(Arrays.asList(
                 "com/acme/shaded/my_udfs/org/apache/hc/core5/http/HttpHost.class",
