@@ -209,9 +209,9 @@ public final class Signature {
                 guessed);
     }
 
-    /** Flink 2 has it as the first of any number of states. */
+    /** From 2.1, Flink has it as the first of any number of states. */
     private static DataType accumulator(TypeInferenceUtil.Result result) {
-        if (EnvironmentInformation.getVersion().startsWith("1.")) {
+        if (EnvironmentInformation.getVersion().matches("(1|2\\.0)\\..*")) {
             return (DataType) ((Optional<?>) Api.call(result, "getAccumulatorDataType")).orElse(null);
         }
         return ((Map<?, ?>) Api.call(result, "getStateInfos"))
