@@ -6,17 +6,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import flinkudx.add.Add;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code add} writes and refuses. AddIT builds and runs it. */
 class AddTest {
-    private static final String CLASS_PATH = System.getProperty("java.class.path");
+    private static final ClassLoader FLINK = AddTest.class.getClassLoader();
 
     @TempDir
     Path folder;
@@ -28,7 +26,7 @@ class AddTest {
     }
 
     private void add(String kind, String signature) throws IOException {
-        Goals.add(project, CLASS_PATH, "kind=" + kind, "function=" + signature);
+        Goals.add(project, FLINK, "kind=" + kind, "function=" + signature);
     }
 
     private void assertRefusesEach(String[]... refusals) throws IOException {
@@ -71,7 +69,7 @@ class AddTest {
             {"async-table", "f(a T) RETURNS T", "one signature with fixed types"},
             {"scalar", "f(a T) RETURNS T", "GenericTypes.java. Rename yours"}
         });
-        Goals.add(project, CLASS_PATH, "function=\u8131\u654f() RETURNS TABLE(a INT)", "className=Masks");
+        Goals.add(project, FLINK, "function=\u8131\u654f() RETURNS TABLE(a INT)", "className=Masks");
         assertHas(project.text("src/main/java/com/acme/Masks.java"), "extends TableFunction<Row>");
         assertTrue(project.has("sql/examples/Masks.sql"));
 
@@ -86,8 +84,8 @@ class AddTest {
     void signaturesAsPeopleTypeThemGiveTheSameFiles() throws IOException {
         generate("1.20");
         Project clean = project.copyTo(folder.resolve("clean"));
-        Goals.add(clean, CLASS_PATH, "function=f(t ARRAY<T>) RETURNS T; f(`a;` DATE, b ANY...) RETURNS INT");
-        add("scalar", " f ( t array<t> ) returns t\uff1b\r\nF(`a;` date\uff0cb any \u2026 ) returns int ;; ");
+        Goals.add(clean, FLINK, "function=f(t ARRAY<T>) RETURNS T; f(`a;` DATE, b ANY...) RETURNS INT");
+        add("scalar", " f ( t array<t> ) returns t\uff1b\r\nf(`a;` date\uff0cb any \u2026 ) returns int ;; ");
         assertEquals(clean.snapshot(), project.snapshot());
     }
 
@@ -106,9 +104,6 @@ class AddTest {
     void canBeStoppedAtEveryStep() throws IOException {
         generate("1.20");
         Map<String, String> options = Goals.map("function=f(a T) RETURNS T");
-        Interruptions.assertSurvived(
-                project,
-                "add",
-                stopped -> new Add(stopped, options).run(Arrays.asList(CLASS_PATH.split(File.pathSeparator))));
+        Interruptions.assertSurvived(project, "add", stopped -> new Add(stopped, options).run(FLINK));
     }
 }

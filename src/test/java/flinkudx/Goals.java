@@ -9,7 +9,6 @@ import flinkudx.project.Folder;
 import flinkudx.project.Refusal;
 import flinkudx.project.Templates;
 import flinkudx.upgrade.Upgrade;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,9 +66,8 @@ final class Goals {
         return String.join("\n", Upgrade.run(new Folder(project.folder), map(options)));
     }
 
-    static String add(Project project, String classPath, String... options) throws IOException {
-        Add add = new Add(new Folder(project.folder), map(options));
-        return String.join("\n", add.run(Arrays.asList(classPath.split(File.pathSeparator))));
+    static String add(Project project, ClassLoader flink, String... options) {
+        return String.join("\n", new Add(new Folder(project.folder), map(options)).run(flink));
     }
 
     static Map<String, String> map(String... options) {

@@ -174,7 +174,7 @@ class UpgradeTest {
             assertTrue(Interruptions.stops(project, step, stopped -> Upgrade.run(stopped, options)));
         }
         project.addDependency("mine:mine:1");
-        assertRefuses(project, () -> Goals.add(project, "", "function=f() RETURNS INT"), "upgrade was interrupted");
+        assertRefuses(project, () -> Goals.add(project, null, "function=f() RETURNS INT"), "upgrade was interrupted");
         upgrade(project, "flinkVersion=2.3");
         Project fresh = Goals.generate(folder.resolve("fresh"), "flinkVersion=2.3");
         fresh.addDependency("mine:mine:1");

@@ -8,6 +8,9 @@ import flinkudx.project.Refusal;
 import flinkudx.project.Templates;
 import flinkudx.upgrade.Upgrade;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,50 +44,59 @@ public final class Add {
         }
     }
 
-    /** Adds the function, and gives the report. {@code classPath} is that of the project's tests. */
-    public List<String> run(List<String> classPath) throws IOException {
+    /** Loads the jars of the project's tests, apart from Maven's classes. */
+    public static URLClassLoader load(List<String> classPath) throws IOException {
+        URL[] urls = new URL[classPath.size()];
+        for (int i = 0; i < urls.length; i++) {
+            urls[i] = Paths.get(classPath.get(i)).toUri().toURL();
+        }
+        // This Flink has a logger of its own, which has not started yet. Maven's has, and no longer reads this.
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
+        return new URLClassLoader(urls, ClassLoader.getSystemClassLoader().getParent());
+    }
+
+    /** Adds the function, and gives the report. {@code libraries} has the project's Flink. */
+    public List<String> run(ClassLoader libraries) {
         Map<String, String> options = Origin.read(folder).options;
         Templates project = new Templates(options);
-        try (Flink flink = new Flink(classPath, project.level())) {
-            Overloads overloads = new Overloads(given.get("function"), flink);
-            String name = overloads.first.name;
-            String kind = kind(options, overloads.all.stream().anyMatch(one -> one.returnsTable));
-            refuseTakenName(name, flink);
-            String className = JavaNames.ofClass(name, given.get("className"));
-            String packageName = project.value(kind.replaceFirst("-.*", "") + "Pkg");
-            List<Queries> queries = map(overloads.all, one -> new Queries(one.example, kind, flink));
-            refuseUncallable(overloads, kind, queries.get(0), project);
+        Flink flink = new Flink(libraries, project.level());
+        Overloads overloads = new Overloads(given.get("function"), flink);
+        String name = overloads.first.name;
+        String kind = kind(options, overloads.all.stream().anyMatch(one -> one.returnsTable));
+        refuseTakenName(name, flink);
+        String className = JavaNames.ofClass(name, given.get("className"));
+        String packageName = project.value(kind.replaceFirst("-.*", "") + "Pkg");
+        List<Queries> queries = map(overloads.all, one -> new Queries(one.example, kind, flink));
+        refuseUncallable(overloads, kind, queries.get(0), project);
 
-            project.with("kind", kind).with("packageName", packageName).with("className", className);
-            String path = "/java/" + packageName.replace('.', '/') + "/" + className;
-            create(
-                    "src/main" + path + ".java",
-                    new NewClass(overloads, kind, queries.get(0).hasLookupTable()).source(project));
-            project.with("tests", map(queries, Queries::test));
-            create("src/test" + path + "Test.java", Imports.organise(project.render("/add/test.vm")));
-            if (overloads.needInference()) {
-                addGenericTypes(project.value("basePkg"));
-            }
-            // Flink 1.11.0 finds a table function only so.
-            boolean system =
-                    kind.equals("table") && project.value("flinkRelease").equals("1.11.0");
-            String function = packageName + "." + className;
-            append(
-                    REGISTER,
-                    "",
-                    "CREATE TEMPORARY " + (system ? "SYSTEM " : "") + "FUNCTION " + flink.quote(name) + " AS '"
-                            + function + "';\n");
-            String examples = "sql/examples/" + (name.matches("\\w+") ? name : className) + ".sql";
-            append(examples, "", String.join("\n", map(queries, Queries::example)));
-            if (kind.startsWith("async-")) {
-                addAsyncParts(queries.get(0), function, project, kind);
-            }
-            List<String> report = changes.apply();
-            report.addAll(notes);
-            report.add("Write your logic in src/main" + path + ".java, finish its test, and run mvn package.");
-            report.add("Put your own rows in " + examples + ". Then mvn test -Drecord writes the answers under them.");
-            return report;
+        project.with("kind", kind).with("packageName", packageName).with("className", className);
+        String path = "/java/" + packageName.replace('.', '/') + "/" + className;
+        create(
+                "src/main" + path + ".java",
+                new NewClass(overloads, kind, queries.get(0).hasLookupTable()).source(project));
+        project.with("tests", map(queries, Queries::test));
+        create("src/test" + path + "Test.java", Imports.organise(project.render("/add/test.vm")));
+        if (overloads.needInference()) {
+            addGenericTypes(project.value("basePkg"));
         }
+        // Flink 1.11.0 finds a table function only so.
+        boolean system = kind.equals("table") && project.value("flinkRelease").equals("1.11.0");
+        String function = packageName + "." + className;
+        append(
+                REGISTER,
+                "",
+                "CREATE TEMPORARY " + (system ? "SYSTEM " : "") + "FUNCTION " + flink.quote(name) + " AS '" + function
+                        + "';\n");
+        String examples = "sql/examples/" + (name.matches("\\w+") ? name : className) + ".sql";
+        append(examples, "", String.join("\n", map(queries, Queries::example)));
+        if (kind.startsWith("async-")) {
+            addAsyncParts(queries.get(0), function, project, kind);
+        }
+        List<String> report = changes.apply();
+        report.addAll(notes);
+        report.add("Write your logic in src/main" + path + ".java, finish its test, and run mvn package.");
+        report.add("Put your own rows in " + examples + ". Then mvn test -Drecord writes the answers under them.");
+        return report;
     }
 
     private static <A, B> List<B> map(List<A> list, Function<A, B> function) {

@@ -5,6 +5,7 @@ import flinkudx.project.Options;
 import flinkudx.project.Refusal;
 import java.io.File;
 import java.io.IOException;
+import java.net.URLClassLoader;
 import java.util.List;
 import java.util.Properties;
 import org.apache.maven.plugin.AbstractMojo;
@@ -27,9 +28,8 @@ public final class AddMojo extends AbstractMojo {
 
     @Override
     public void execute() throws MojoFailureException {
-        try {
-            // The first two are the project's own classes, which may be half built.
-            List<String> libraries = classPath.subList(2, classPath.size());
+        // The first two are the project's own classes, which may be half built.
+        try (URLClassLoader libraries = Add.load(classPath.subList(2, classPath.size()))) {
             new Add(new Folder(basedir.toPath()), Options.of(options))
                     .run(libraries)
                     .forEach(getLog()::info);

@@ -1,35 +1,23 @@
 package flinkudx.add;
 
 import flinkudx.project.Refusal;
-import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Paths;
 import java.util.Arrays;
-import java.util.List;
 
 /** The project's own Flink, which knows its types, keywords and built-in names. We reach it by reflection. */
-final class Flink implements AutoCloseable {
+final class Flink {
     private static final String TABLE = "org.apache.flink.table.";
 
     /** The most digits that the planner keeps in the type of a TIME. */
     final int timePrecision;
 
-    private final URLClassLoader loader;
+    private final ClassLoader loader;
     private Object environment;
 
-    Flink(List<String> classPath, int level) throws MalformedURLException {
+    Flink(ClassLoader loader, int level) {
+        this.loader = loader;
         timePrecision = level < 203 ? 0 : 3;
-        URL[] urls = new URL[classPath.size()];
-        for (int i = 0; i < urls.length; i++) {
-            urls[i] = Paths.get(classPath.get(i)).toUri().toURL();
-        }
-        // This Flink has a logger of its own, which has not started yet. Maven's has, and no longer reads this.
-        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
-        loader = new URLClassLoader(urls, ClassLoader.getSystemClassLoader().getParent());
     }
 
     /** Gives Flink's LogicalType. */
@@ -98,11 +86,6 @@ final class Flink implements AutoCloseable {
 
     private static boolean takes(Class<?> parameter, Object argument) {
         return parameter.isPrimitive() || parameter.isInstance(argument);
-    }
-
-    @Override
-    public void close() throws IOException {
-        loader.close();
     }
 
     /** What Flink threw is the cause. */
