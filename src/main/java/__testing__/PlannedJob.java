@@ -80,6 +80,11 @@ public final class PlannedJob {
         return statement.with(text);
     }
 
+    /** The subject of a finding about a statement. */
+    public static String place(Statement statement, int linesIn) {
+        return SqlFile.name(statement.file) + ":" + (statement.line + linesIn);
+    }
+
     /** The statement that begins this one's statement set, or null. */
     public Statement setOf(Statement statement) {
         return file.sets.get(statement);

@@ -1,7 +1,6 @@
 package flinkudx.tool.jobs;
 
 import __testing__.PlannedJob;
-import __testing__.SqlFile;
 import __testing__.SqlFile.Statement;
 import flinkudx.tool.local.Addresses;
 import java.util.ArrayList;
@@ -209,11 +208,6 @@ final class Draft {
             found.appendReplacement(result, Matcher.quoteReplacement(replacement.apply(found)));
         }
         return found.appendTail(result).toString();
-    }
-
-    /** The subject of a finding about the statement. */
-    static String place(Statement statement, int linesIn) {
-        return SqlFile.name(statement.file) + ":" + (statement.line + linesIn);
     }
 
     /** Leaves out the options whose value is a variable, but for those that say what kind of table it is. */

@@ -98,13 +98,13 @@ final class JobCheck {
         } catch (RuntimeException e) {
             e.printStackTrace();
             findings.add(CommonRule.CHECK_FAILED
-                    .of(Draft.place(statement, 0), "Checking it threw " + Causes.show(e) + ".")
+                    .of(PlannedJob.place(statement, 0), "Checking it threw " + Causes.show(e) + ".")
                     .fix("report it, with output.log from the checks' folder. To go on, accept the finding."));
         }
     }
 
     private void check(Statement statement) {
-        String place = Draft.place(statement, 0);
+        String place = PlannedJob.place(statement, 0);
         String dialect = job.option("table.sql-dialect", "default").trim();
         verdicts.read(statement);
         if (!dialect.equalsIgnoreCase("default")

@@ -251,7 +251,8 @@ final class JobPlan {
 
     /** The table of a lookup join. */
     ContextResolvedTable lookupTable() {
-        return (ContextResolvedTable) call(call(node, "temporalTable"), "contextResolvedTable");
+        Object table = has("temporalTable") ? call(node, "temporalTable") : read(node, "temporalTable");
+        return (ContextResolvedTable) call(table, "contextResolvedTable");
     }
 
     /** Whether a lookup join has the retry options of the LOOKUP hint. */

@@ -1,5 +1,6 @@
 package flinkudx.tool.jobs;
 
+import __testing__.PlannedJob;
 import __testing__.SqlFile.Statement;
 import flinkudx.tool.report.JobRule;
 import java.util.ArrayList;
@@ -138,7 +139,7 @@ final class Refusal {
     String place(Statement statement) {
         Matcher position = POSITION.matcher(message);
         int linesIn = position.find() ? Integer.parseInt(position.group(1)) - 1 : 0;
-        return Draft.place(statement, linesIn < statement.text.split("\\R").length ? Math.max(linesIn, 0) : 0);
+        return PlannedJob.place(statement, linesIn < statement.text.split("\\R").length ? Math.max(linesIn, 0) : 0);
     }
 
     /** Flink's own words, without its wrappers, plans, lists of tokens, and the table's options, which may be secret. */

@@ -1,6 +1,7 @@
 package flinkudx.tool.jobs;
 
 import __testing__.JobFile;
+import __testing__.PlannedJob;
 import __testing__.SqlFile.Statement;
 import flinkudx.tool.guard.Watch;
 import flinkudx.tool.jobs.JobPlan.Expression;
@@ -109,7 +110,7 @@ final class RepeatedCalls {
             Site last = same.get(same.size() - 1);
             if (twoMeet(same) && (!last.mayBeMeant || same.size() > last.timesWritten())) {
                 findings.add(JobRule.CALL_REPEATED.of(
-                        Draft.place(statement, 0),
+                        PlannedJob.place(statement, 0),
                         "Flink's plan has " + last.name + " " + same.size() + " times for one row."));
             }
         }
@@ -150,7 +151,7 @@ final class RepeatedCalls {
                     job.flink(), queries.stream().map(query -> query.operation).collect(Collectors.toList()));
         } catch (IllegalStateException e) {
             findings.add(CommonRule.NOT_CHECKED.of(
-                    Draft.place(set, 0),
+                    PlannedJob.place(set, 0),
                     "The set's statements could be planned only one by one: " + new Refusal(e, true)));
             return Collections.emptyList();
         }
@@ -167,7 +168,7 @@ final class RepeatedCalls {
                     reported.add(site.key);
                     findings.add(JobRule.CALL_REPEATED
                             .of(
-                                    Draft.place(site.query.statement, 0),
+                                    PlannedJob.place(site.query.statement, 0),
                                     "Flink makes " + site.name + " once for this INSERT, and once for that in line "
                                             + other.query.statement.line + ".")
                             .fix(FOR_TWO_SINKS));

@@ -133,12 +133,12 @@ final class ServiceSettings {
             }
         } else if (problem.contains(" is no setting.")) {
             findings.add(JobRule.SERVICE_SETTING
-                    .of(Draft.place(setBy.get(name), 0), what)
+                    .of(PlannedJob.place(setBy.get(name), 0), what)
                     .certain(false)
                     .effect("it is ignored, unless your own code reads it."));
         } else {
             findings.add(JobRule.SERVICE_SETTING
-                    .of(Draft.place(setBy.get(name), 0), what)
+                    .of(PlannedJob.place(setBy.get(name), 0), what)
                     .certain(called)
                     .effect(
                             called

@@ -45,6 +45,7 @@ final class TextRules {
     }
 
     private static String place(Statement statement, Matcher found) {
-        return Draft.place(statement, statement.text.substring(0, found.start()).split("\\R", -1).length - 1);
+        return PlannedJob.place(
+                statement, statement.text.substring(0, found.start()).split("\\R", -1).length - 1);
     }
 }

@@ -27,6 +27,8 @@ final class Verdicts {
             "(?is)\\AINSERT\\s+(INTO|OVERWRITE)\\s+(TABLE\\s+)?[^\\s(]+\\s*(/\\*\\+.*?\\*/\\s*)?"
                     + "(PARTITION\\s*\\([^)]*\\)\\s*)?(\\((?!\\s*(SELECT|WITH|VALUES)\\b)[^()]*\\))?(?!.*\\bON\\s+CONFLICT\\b)");
 
+    private static final Pattern QUALIFIED_CALL = Pattern.compile("(?is)\\bSELECT\\b.*?\\.`?(\\w+)`?\\s*\\(");
+
     private final JobFile job;
     private final Platform platform;
     private final Definitions definitions;
@@ -79,8 +81,12 @@ final class Verdicts {
     boolean judge(Draft draft, Refusal refusal, boolean certain) {
         String place = refusal.place(draft.filled());
         Optional<String> function = unknownFunction(refusal);
+        Matcher qualified = QUALIFIED_CALL.matcher(draft.filled().text.replaceAll(Draft.QUOTED, ""));
         if (refusal.has(JobFile.Elsewhere.class)) {
             return note(place, refusal.message);
+        } else if (refusal.has(NullPointerException.class) && qualified.find()) {
+            // Older Flink versions fail so on a function of an unknown catalog.
+            return unknown(draft, qualified.group(1), place, refusal);
         } else if (function.isPresent()) {
             return unknown(draft, function.get(), place, refusal);
         } else if (refusal.table().isPresent() && !refusal.table().get().contains("udx_")) {
@@ -97,6 +103,8 @@ final class Verdicts {
         } else if (refusal.has(SecurityException.class)
                 || job.withheld().stream().anyMatch(key -> key.contains(".") && refusal.message.contains(key))) {
             return note(place, "Planning it would call a service, or write a file.");
+        } else if (draft.statement.text.matches("(?is)SET\\b.*[$][{].*") && refusal.says("cannot read the map")) {
+            return note(place, "Its job parameters are in a variable with no value.");
         } else if (!certain) {
             return note(place, open(draft) + " With a guess, Flink says: " + refusal);
         } else if (refusal.isInPlanner() && modeIsOpen) {

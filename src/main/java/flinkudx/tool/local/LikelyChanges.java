@@ -1,6 +1,7 @@
 package flinkudx.tool.local;
 
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.types.RowKind;
@@ -13,6 +14,8 @@ public final class LikelyChanges {
             .addContainedKind(RowKind.UPDATE_AFTER)
             .addContainedKind(RowKind.DELETE)
             .build();
+    private static final Pattern ONLY_INSERTS =
+            Pattern.compile("^[^=]*(append.only[^=]*=(?!false)|mode=.*append.only|merge-engine=first.row)");
 
     private final Map<String, String> options;
     private final boolean keyed;
@@ -43,9 +46,7 @@ public final class LikelyChanges {
     private ChangelogMode gives(boolean batch, boolean vvr) {
         if (has("connector", "upsert-.*")) {
             return UPSERT;
-        } else if (options.entrySet().stream()
-                .anyMatch(
-                        option -> option.toString().matches(".*(append.only|merge-engine=first.row)(?!.*=false).*"))) {
+        } else if (options.entrySet().stream().map(String::valueOf).anyMatch(ONLY_INSERTS.asPredicate())) {
             return ChangelogMode.insertOnly();
         }
         // On VVR, 'mysql' and 'mongodb' read the database's log, and from VVR 11 so does 'hologres'.
@@ -56,15 +57,11 @@ public final class LikelyChanges {
                 && !has("source.binlog", "false")
                 && !has("binlog", ".+")
                 && !EnvironmentInformation.getVersion().matches("1\\.1.*");
-        boolean updates = log
-                || !batch
-                        && (has("cdcMode", "true")
-                                || has("source.binlog.change-log-mode", ".+")
-                                || has("changelog.enabled", "true")
-                                || keyed
-                                        && (hologres
-                                                || has("connector", "paimon|fluss")
-                                                || has("changelog-mode", "upsert")));
+        boolean asked = has("cdcMode", "true")
+                || has("source.binlog.change-log-mode", ".+")
+                || has("changelog.enabled", "true");
+        boolean byKey = hologres || has("connector", "paimon|fluss") || has("changelog-mode", "upsert");
+        boolean updates = log || !batch && (asked || keyed && byKey);
         boolean upserts = has("changelog-mode", "upsert")
                 || has("source.binlog.change-log-mode", hologres && !has("cdcMode", "true") ? "|upsert" : "upsert")
                 || has("connector", "mongodb.*") && !has("scan.full-changelog", "true")

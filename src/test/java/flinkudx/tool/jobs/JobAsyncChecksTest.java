@@ -196,6 +196,19 @@ public class JobAsyncChecksTest {
     }
 
     @Test
+    void aLookupTableMayHaveVariablesAndMetadata() throws Exception {
+        Path file = Files.write(
+                folder.resolve("tables.sql"),
+                Arrays.asList(
+                        "CREATE TEMPORARY TABLE t (id BIGINT, name STRING, error STRING METADATA, status INT METADATA)",
+                        "WITH ('connector' = '__connector__', 'function' = '__async__.AsyncProductName', 'rate' = '${rate}',",
+                        "'on-error' = 'fallback');"));
+        assertEquals("", JobFindings.ofLookupTables(file));
+        Files.write(folder.resolve("variables.properties"), Arrays.asList("rate = fast"));
+        assertTrue(JobFindings.ofLookupTables(file).contains("fast"));
+    }
+
+    @Test
     void oneLookupForTwoSinks() throws IOException {
         String view =
                 "CREATE VIEW e AS SELECT k.id, k.s, name FROM k LEFT JOIN names FOR SYSTEM_TIME AS OF k.pt x ON k.id = x.id;";

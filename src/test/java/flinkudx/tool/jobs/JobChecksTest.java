@@ -164,7 +164,7 @@ public class JobChecksTest {
                     "INSERT INTO o SELECT UNIX_TIMESTAMP(ts), s FROM k;" + refused,
                     "INSERT INTO o SELECT id, DATE_FORMAT(s, 'yyyyMMdd', 'MM/dd') FROM k;" + refused,
                     "INSERT INTO o SELECT id, FIRST_VALUE(s, id) FROM k GROUP BY id;" + refused,
-                    "INSERT INTO o SELECT APPROX_COUNT_DISTINCT(s, 0.9), 'a' FROM k; -- job-refused" + (vvr ? "?" : ""),
+                    "SELECT id FROM k ORDER BY s; -- job-refused" + (vvr ? "?" : ""),
                     "INSERT INTO topic SELECT COUNT(*), s FROM k GROUP BY s; -- job-refused",
                     "INSERT INTO o SELECT id, UPPER(s, 1), 2 FROM k;" + refused
                             + (vvr ? "; job-refused: Different number" : ""),
@@ -236,6 +236,7 @@ public class JobChecksTest {
                 "INSERT INTO o SELECT ${columns} FROM k; -- not-checked: ${columns}",
                 "INSERT INTO o SELECT id, extra FROM k ${join}; -- not-checked: variables.properties",
                 "INSERT INTO o SELECT id, s FROM ${table}; -- not-checked: ${table}",
+                "SET 'pipeline.global-job-parameters' = '${all}'; -- not-checked: job parameters",
                 "SET 'execution.runtime-mode' = '${mode}';",
                 "INSERT INTO topic SELECT COUNT(*), s FROM k GROUP BY s; -- not-checked: runtime mode");
     }
@@ -252,6 +253,7 @@ public class JobChecksTest {
                 "INSERT INTO topic SELECT * FROM cdc /*+ OPTIONS('scan.read-changelog-as-append-only.enabled' = 'true') */;",
                 "INSERT INTO topic SELECT * FROM cdc /*+ OPTIONS('scan.read-changelog-as-append-only.enabled' = 'false') */; -- job-refused",
                 "INSERT INTO topic SELECT * FROM holo /*+ OPTIONS('source.binlog.change-log-mode' = 'ALL_AS_APPEND_ONLY') */;",
+                "INSERT INTO topic SELECT * FROM deb /*+ OPTIONS('topic' = 'append-only') */; -- job-refused",
                 "CREATE TABLE mongo" + keyed + "'mongodb'); INSERT INTO topic SELECT * FROM mongo;",
                 "INSERT INTO topic /*+ OPTIONS('format' = 'ours') */ SELECT * FROM cdc; -- job-refused?: suggest: topic",
                 "SET 'execution.runtime-mode' = 'batch'; CREATE TABLE fluss" + keyed + "'fluss');",

@@ -62,6 +62,12 @@ final class JobFindings {
         return findings;
     }
 
+    static String ofLookupTables(Path file) throws ReflectiveOperationException {
+        Findings findings = check(file, "flink");
+        new LookupPlans(file, inputs, findings).check();
+        return findings.toString();
+    }
+
     static void assertFindings(Path folder, String... lines) throws IOException {
         assertFindingsOn("flink", folder, lines);
     }
