@@ -110,6 +110,11 @@ final class Verdicts {
         } else if (refusal.isInPlanner() && modeIsOpen) {
             return note(place, "The runtime mode is a variable with no value. In streaming, Flink says: " + refusal);
         }
+        return refuse(draft, refusal, place);
+    }
+
+    /** Reports what Apache Flink refuses for certain. */
+    private boolean refuse(Draft draft, Refusal refusal, String place) {
         Optional<String> call = refusal.call();
         Class<?> own = call.map(functions::own).orElse(null);
         if (own != null
