@@ -1,5 +1,7 @@
 package flinkudx.tool.model;
 
+import java.util.function.Function;
+import java.util.stream.Stream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
@@ -76,12 +78,8 @@ public final class Signature {
         for (List<DataType> shape : declared.isEmpty() ? fromMethods(function.getClass(), types) : declared) {
             boolean open = shape.contains(null);
             boolean guessed = open || declared.isEmpty() && inference != null;
-            (open ? GUESSES : GUESSES.subList(0, 1))
-                    .stream()
-                            .map(guess -> shape.stream()
-                                    .map(type -> type == null ? guess : type)
-                                    .collect(Collectors.toList()))
-                            .map(arguments -> inference == null
+            fillings(shape)
+.map(arguments -> inference == null
                                     ? new Signature(arguments, null, null, guessed)
                                     : infer(function, inference, types, arguments, guessed))
                             .filter(found -> found != null
@@ -122,6 +120,21 @@ public final class Signature {
             }
             throw e;
         }
+    }
+
+    /** One guess in every open place. Then a collection in one place and its element in the others, as for has_item. */
+    private static Stream<List<DataType>> fillings(List<DataType> shape) {
+        Function<DataType, List<DataType>> all = guess -> shape.stream().map(type -> type == null ? guess : type).collect(Collectors.toList());
+        List<List<DataType>> fillings = GUESSES.stream().map(all).collect(Collectors.toList());
+        for (int place = 0; place < shape.size(); place++) {
+            for (DataType guess : GUESSES) {
+                if (shape.get(place) == null && !guess.getChildren().isEmpty()) {
+                    fillings.add(all.apply(DataTypes.STRING()));
+                    fillings.get(fillings.size() - 1).set(place, guess);
+                }
+            }
+        }
+        return fillings.stream().distinct();
     }
 
     /** The method that Flink calls for each row. */
