@@ -1,7 +1,5 @@
 package flinkudx.tool.model;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
@@ -14,8 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.table.api.DataTypes;
@@ -79,14 +79,13 @@ public final class Signature {
             boolean open = shape.contains(null);
             boolean guessed = open || declared.isEmpty() && inference != null;
             fillings(shape)
-.map(arguments -> inference == null
-                                    ? new Signature(arguments, null, null, guessed)
-                                    : infer(function, inference, types, arguments, guessed))
-                            .filter(found -> found != null
-                                    && (!guessed
-                                            || found.method(function.getClass(), entry(function.getClass())) != null))
-                            .limit(guesses)
-                            .forEach(found -> signatures.putIfAbsent(found.toString(), found));
+                    .map(arguments -> inference == null
+                            ? new Signature(arguments, null, null, guessed)
+                            : infer(function, inference, types, arguments, guessed))
+                    .filter(found -> found != null
+                            && (!guessed || found.method(function.getClass(), entry(function.getClass())) != null))
+                    .limit(guesses)
+                    .forEach(found -> signatures.putIfAbsent(found.toString(), found));
         }
         List<Signature> all = new ArrayList<>(signatures.values());
         all.sort(Comparator.<Signature, Integer>comparing(signature -> signature.arguments.size())
@@ -124,7 +123,8 @@ public final class Signature {
 
     /** One guess in every open place. Then a collection in one place and its element in the others, as for has_item. */
     private static Stream<List<DataType>> fillings(List<DataType> shape) {
-        Function<DataType, List<DataType>> all = guess -> shape.stream().map(type -> type == null ? guess : type).collect(Collectors.toList());
+        Function<DataType, List<DataType>> all =
+                guess -> shape.stream().map(type -> type == null ? guess : type).collect(Collectors.toList());
         List<List<DataType>> fillings = GUESSES.stream().map(all).collect(Collectors.toList());
         for (int place = 0; place < shape.size(); place++) {
             for (DataType guess : GUESSES) {
