@@ -63,9 +63,7 @@ final class Service implements AutoCloseable {
             while (!closed) {
                 closing.select(100);
                 for (SelectionKey key : selector.selectedKeys()) {
-                    if (!key.isValid()) {
-                        continue;
-                    } else if (key.isAcceptable()) {
+                    if (key.isAcceptable()) {
                         listener.accept().configureBlocking(false).register(selector, SelectionKey.OP_READ);
                     } else {
                         read((SocketChannel) key.channel());
@@ -93,7 +91,7 @@ final class Service implements AutoCloseable {
                     write(answer);
                 }
             }
-        } catch (IOException | InterruptedException e) {
+        } catch (InterruptedException e) {
             throw new IllegalStateException(e);
         }
     }
@@ -142,13 +140,13 @@ final class Service implements AutoCloseable {
         return lines.toString();
     }
 
-    private static void write(Answer answer) throws IOException {
+    private static void write(Answer answer) {
         String reply =
                 "HTTP/1.1 " + answer.status + " \r\nContent-Length: " + answer.body.length() + "\r\n\r\n" + answer.body;
         try {
             answer.channel.write(ByteBuffer.wrap(reply.getBytes(StandardCharsets.US_ASCII)));
         } catch (IOException gone) {
-            answer.channel.close();
+            // The reading thread closes the channel.
         }
     }
 
