@@ -337,6 +337,7 @@
               <!-- Tells the checks whether the build goes on to package, where they all run at once. -->
               <udx.goals>goals=${session.goals}</udx.goals>
               <udx.classes>${project.build.outputDirectory}</udx.classes>
+              <udx.platform>${udx.platform}</udx.platform>
               <udx.skipITs>${skipITs}</udx.skipITs>
               <udx.strict>${udx.failOnWarning}</udx.strict>
             </systemPropertyVariables>

@@ -2,9 +2,10 @@
 -- call a stand-in service.
 
 -- The service named product. A function's other services have the same settings under their own names.
--- Put in your service's address, and remove the dashes. Set a token in the job, not in this file.
+-- Put in your service's address, and remove the dashes. Keep secrets out of this file: X.file and X.env
+-- read a setting X on the TaskManager. For OAuth2, set oauth2.token-url, oauth2.client-id and oauth2.client-secret.
 -- SET 'pipeline.global-job-parameters.product.service.base-url' = 'https://products.example.com/';
--- SET 'pipeline.global-job-parameters.product.service.token' = '...';
+-- SET 'pipeline.global-job-parameters.product.service.token.file' = '/run/secrets/product-token';
 
 -- The deadline of one attempt. A late or failed call gets three, and an outage is waited out for 40 s.
 SET 'pipeline.global-job-parameters.product.service.timeout' = '5 s';
@@ -12,6 +13,8 @@ SET 'pipeline.global-job-parameters.product.service.timeout' = '5 s';
 -- SET 'pipeline.global-job-parameters.product.service.retry-for' = '40 s';
 -- After the last attempt, go on with the function's fallback or with NULL, and do not fail the job.
 -- SET 'pipeline.global-job-parameters.product.service.on-error' = 'fallback';
+-- But do fail it when more than a fifth of the calls end that way.
+-- SET 'pipeline.global-job-parameters.product.service.fallback.max-share' = '0.2';
 -- Requests a second for each parallel task, and how long an answer is kept.
 -- SET 'pipeline.global-job-parameters.product.service.rate' = '50';
 -- SET 'pipeline.global-job-parameters.product.service.cache.ttl' = '10 min';

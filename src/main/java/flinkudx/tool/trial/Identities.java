@@ -76,7 +76,10 @@ final class Identities {
                     argument instanceof String
                             ? ((String) argument).intern()
                             : arguments.stream()
-                                    .filter(other -> other != null && Objects.deepEquals(other, argument))
+                                    // Empty arrays of different types are equal too.
+                                    .filter(other -> other != null
+                                            && Objects.deepEquals(other, argument)
+                                            && other.getClass() == argument.getClass())
                                     .findFirst()
                                     .orElse(argument));
         }
