@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
@@ -111,7 +111,7 @@ public final class Sql {
     /** For a case: its query, whose hints lose their addresses. Flink's errors count the lines of the file. */
     Rows queryOfFile(Path file, int line, String text) {
         Statement query = new Settings().local(variables.fill(new Statement(file, line, text)));
-        return query(flink -> flink.sqlQuery(StringUtils.repeat("\n", line - 1) + query.text));
+        return query(flink -> flink.sqlQuery(String.join("", Collections.nCopies(line - 1, "\n")) + query.text));
     }
 
     public Sql inBatch() {

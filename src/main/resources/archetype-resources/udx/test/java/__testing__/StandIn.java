@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Scanner;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -20,7 +21,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -224,9 +224,10 @@ public class StandIn implements BeforeAllCallback, AfterEachCallback, AfterAllCa
         private final HttpExchange exchange;
         private final String body;
 
-        Request(HttpExchange exchange) throws IOException {
+        Request(HttpExchange exchange) {
             this.exchange = exchange;
-            body = new String(IOUtils.toByteArray(exchange.getRequestBody()), StandardCharsets.UTF_8);
+            Scanner whole = new Scanner(exchange.getRequestBody(), "UTF-8").useDelimiter("\\A");
+            body = whole.hasNext() ? whole.next() : "";
         }
 
         public String method() {
