@@ -107,10 +107,15 @@ final class RegisterRules {
                         .certain(false)));
     }
 
-    /** The text of the SQL files that may declare a lookup table. */
+    /** The text of the SQL files that may declare a lookup table: the jobs, and all beside the file of lookup tables. */
     private String sqlFiles() throws IOException {
         StringBuilder text = new StringBuilder();
-        List<Path> places = inputs.request.paths(Key.LOOKUP_TABLES, Key.SETTINGS, Key.JOBS, Key.CASES);
+        List<Path> places = inputs.request.paths(Key.SETTINGS, Key.JOBS);
+        inputs.request
+                .path(Key.LOOKUP_TABLES)
+                .map(Path::getParent)
+                .filter(Files::exists)
+                .ifPresent(places::add);
         for (Path place : places) {
             try (Stream<Path> files = Files.walk(place)) {
                 for (Path file : files.filter(
