@@ -44,6 +44,8 @@ final class Meter implements AutoCloseable {
                 .with(JMH_OPTIONS)
                 // Exceptions cost what they do on a cluster, and inlined code keeps its line numbers.
                 .with("-XX:+OmitStackTraceInFastThrow", "-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints")
+                // Compiled together with accumulate, it would get the blame for the work that made its value.
+                .with("-XX:CompileCommand=dontinline," + className.replace('.', '/') + ".getValue")
                 .with("-Dstdout.encoding=UTF-8")
                 .running(Bench.class.getName(), file.toString(), className)
                 .redirectErrorStream(true)

@@ -112,7 +112,7 @@ class CatalogueTest {
         assertHas(page, "| [a\\|b](#ab) | scalar function |  |\n", "(http\\://x). |\n");
         assertHas(
                 section(page, "fingerprint"),
-                "<ANY>...)\n-- as in fingerprint(salt STRING, parts INT...) RETURNS BIGINT");
+                "<ANY>...)\n-- as in fingerprint(salt STRING, parts STRING...) RETURNS BIGINT");
         assertFalse(section(page, "fingerprint").contains("Case in"), page);
         assertHas(
                 section(page, "words"),
