@@ -535,6 +535,8 @@
                 <exclude>**/*$*</exclude>
               </excludes>
               <argLine>${quick-jvm}</argLine>
+              <!-- Many of these tests mostly wait. -->
+              <forkCount>2</forkCount>
               <basedir>${project.basedir}/src/test/resources/compiled</basedir>
               <workingDirectory>${project.basedir}</workingDirectory>
               <additionalClasspathElements>
