@@ -96,6 +96,8 @@ final class Verdicts {
             return !draft.filled().text.isEmpty();
         } else if (refusal.progress() == 0 && Dialects.beginsAsNoneOfFlinks(draft.filled().text)) {
             return note(place, "No statement of Flink's begins so. It is taken to be in another client's dialect.");
+        } else if (refusal.progress() == 0 && Dialects.isHives(draft.filled().text)) {
+            return note(place, "It is in Hive's dialect, so it runs only where table.sql-dialect is hive.");
         } else if (refusal.says("(?i)(catalog|database)\\b.* (does not|doesn't) exist")
                 || refusal.says("option key 'connector'")
                         && !draft.statement.text.matches("(?is)CREATE\\s+TEMPORARY.*")) {

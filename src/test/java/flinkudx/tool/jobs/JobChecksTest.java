@@ -190,6 +190,9 @@ public class JobChecksTest {
                 "CREATE TABLE archive (code STRING) STORED AS orc; -- not-checked: hive",
                 "SET 'table.sql-dialect' = 'default';",
                 "INSERT INTO archive VALUES ('a'); -- not-checked: line 9",
+                "CREATE TABLE a (code STRING) stored as orc; -- not-checked: Hive's dialect",
+                "CREATE TABLE b (code STRING) TBLPROPERTIES ('k' = 'v'); -- not-checked: Hive's dialect",
+                "CREATE TABLE c (code STRING,) COMMENT 'stored as text'; -- job-refused",
                 "SELECT nope; -- job-refused");
     }
 
