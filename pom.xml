@@ -702,6 +702,15 @@
           <name>suite</name>
         </property>
       </activation>
+      <dependencies>
+        <!-- For JobsBenchmarkIT. -->
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-table-planner-loader</artifactId>
+          <version>${flink.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
