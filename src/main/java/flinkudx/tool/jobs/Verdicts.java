@@ -40,6 +40,8 @@ final class Verdicts {
     private boolean hasModule;
 
     private boolean modeIsOpen;
+    /** A statement has shown that Hive's dialect is chosen outside the file. */
+    private boolean inHive;
 
     Verdicts(
             JobFile job,
@@ -58,6 +60,7 @@ final class Verdicts {
 
     /** Is told of each statement, since some leave open how later ones are read. */
     void read(Statement statement) {
+        inHive &= !statement.text.matches("(?is)(RE)?SET\\b.*table\\.sql-dialect.*");
         hasModule |= statement.text.matches("(?is)LOAD\\b.*");
         if (statement.text.matches("(?is)(RE)?SET\\b.*execution\\.runtime-mode.*")) {
             modeIsOpen = statement.text.contains("${");
@@ -96,8 +99,9 @@ final class Verdicts {
             return !draft.filled().text.isEmpty();
         } else if (refusal.progress() == 0 && Dialects.beginsAsNoneOfFlinks(draft.filled().text)) {
             return note(place, "No statement of Flink's begins so. It is taken to be in another client's dialect.");
-        } else if (refusal.progress() == 0 && Dialects.isHives(draft.filled().text)) {
-            return note(place, "It is in Hive's dialect, so it runs only where table.sql-dialect is hive.");
+        } else if (refusal.progress() == 0 && (inHive || Dialects.isHives(draft.filled().text))) {
+            inHive = true;
+            return note(place, "The file uses Hive's dialect, so it runs only where table.sql-dialect is hive.");
         } else if (refusal.says("(?i)(catalog|database)\\b.* (does not|doesn't) exist")
                 || refusal.says("option key 'connector'")
                         && !draft.statement.text.matches("(?is)CREATE\\s+TEMPORARY.*")) {

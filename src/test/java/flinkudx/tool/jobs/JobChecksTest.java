@@ -191,7 +191,8 @@ public class JobChecksTest {
                 "SET 'table.sql-dialect' = 'default';",
                 "INSERT INTO archive VALUES ('a'); -- not-checked: line 9",
                 "CREATE TABLE a (code STRING) stored as orc; -- not-checked: Hive's dialect",
-                "CREATE TABLE b (code STRING) TBLPROPERTIES ('k' = 'v'); -- not-checked: Hive's dialect",
+                "FROM k INSERT INTO TABLE a SELECT s; -- not-checked: Hive's dialect",
+                "SET 'table.sql-dialect' = 'default';",
                 "CREATE TABLE c (code STRING,) COMMENT 'stored as text'; -- job-refused",
                 "SELECT nope; -- job-refused");
     }
