@@ -193,6 +193,10 @@ public class JobChecksTest {
                 "CREATE TABLE a (code STRING) stored as orc; -- not-checked: Hive's dialect",
                 "FROM k INSERT INTO TABLE a SELECT s; -- not-checked: Hive's dialect",
                 "SET 'table.sql-dialect' = 'default';",
+                "CREATE TABLE b (code STRING) TBLPROPERTIES ('k' = 'v'); -- not-checked: Hive's dialect",
+                "RESET 'table.sql-dialect';",
+                "CREATE TABLE d (code STRING) ROW FORMAT DELIMITED; -- not-checked: Hive's dialect",
+                "SET 'table.sql-dialect' = 'default';",
                 "CREATE TABLE c (code STRING,) COMMENT 'stored as text'; -- job-refused",
                 "SELECT nope; -- job-refused");
     }
